@@ -3,8 +3,9 @@
 import hashlib
 import os
 import pickle
+import time
 import uuid
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -14,6 +15,7 @@ from platformdirs import user_cache_path
 
 PACKAGE = Path(__file__).parent
 WORTH_CACHING = 2_000_000  # bytes of input; less than this is read in a moment
+KEPT_FOR = 60 * 86400  # seconds
 
 T = TypeVar("T")
 
@@ -28,34 +30,67 @@ def cache_folder(name: str) -> Path:
 
 def code_fingerprint(*patterns: str) -> str:
     """Hash the package's files that match the patterns, so that new code outdates a cache."""
-    paths = sorted(path for pattern in patterns for path in PACKAGE.glob(pattern))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:16]
+    return _contents(sorted(path for pattern in patterns for path in PACKAGE.glob(pattern)))
 
 
-def files_fingerprint(paths: Iterable[Path]) -> str:
-    """Hash the names, sizes and change times of files, so that any edit outdates a cache."""
-    stats = [(path, path.stat()) for path in paths]
-    marks = [(p.name, s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for p, s in stats]
-    return hashlib.sha256(repr(marks).encode()).hexdigest()[:16]
+def files_fingerprint(paths: Sequence[Path]) -> str:
+    """Hash the names and contents of files. Large ones are read again only once touched."""
+    if _is_small(paths):
+        return _contents(paths)
+
+    def marks() -> list[tuple[int, ...]]:
+        return [(s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for s in map(os.stat, paths)]
+
+    return _kept(
+        "fingerprints", [path.absolute() for path in paths], marks, lambda: _contents(paths)
+    )
 
 
 def cached(
-    name: str, paths: Sequence[Path], compute: Callable[[], T], code: Sequence[str] = ("data/*.py",)
+    name: str,
+    paths: Sequence[Path],
+    compute: Callable[[], T],
+    code: Sequence[str] = ("data/*.py",),
+    detail: str = "",
 ) -> T:
-    """Return ``compute()``, reusing the last result until the files or the ``code`` change."""
-    if sum(path.stat().st_size for path in paths) < WORTH_CACHING:
+    """Return ``compute()``, reusing the last result until the files, code or ``detail`` change."""
+    if _is_small(paths):
         return compute()
-    source = hashlib.sha256(f"{name} {paths[0].resolve().parent}".encode()).hexdigest()[:16]
-    state = [files_fingerprint(paths), code_fingerprint(*code), version("pandas")]
-    entry = cache_folder("tables") / f"{source}-{'-'.join(state)}.pickle"
+
+    def state() -> list[str]:
+        return [files_fingerprint(paths), code_fingerprint(*code), version("pandas"), detail]
+
+    return _kept("tables", [name, paths[0].resolve().parent], state, compute)
+
+
+def _kept(kind: str, name: object, state: Callable[[], object], compute: Callable[[], T]) -> T:
+    """Keep one result for each name, which is good for as long as ``state()`` stays the same."""
+    folder, before = cache_folder(kind), state()
+    entry = folder / f"{_hash(name)}-{_hash(before)}.pickle"
     with suppress(FileNotFoundError), entry.open("rb") as file:
         return pickle.load(file)
     result = compute()
-    for outdated in entry.parent.glob(f"{source}-*"):
-        outdated.unlink(missing_ok=True)
+    if state() != before:  # a file was saved meanwhile
+        return result
+    for other in folder.iterdir():
+        with suppress(FileNotFoundError):  # another process may be tidying too
+            if other.name.startswith(_hash(name)) or other.stat().st_mtime < time.time() - KEPT_FOR:
+                other.unlink()
     # Written under another name first, so that no reader ever sees half a file.
     partial = entry.with_name(uuid.uuid4().hex)
     with partial.open("wb") as file:
         pickle.dump(result, file, protocol=5)
     partial.replace(entry)
     return result
+
+
+def _is_small(paths: Sequence[Path]) -> bool:
+    return sum(path.stat().st_size for path in paths) < WORTH_CACHING
+
+
+def _contents(paths: Sequence[Path]) -> str:
+    return _hash([(path.name, hashlib.sha256(path.read_bytes()).digest()) for path in paths])
+
+
+def _hash(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]

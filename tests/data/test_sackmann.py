@@ -160,6 +160,8 @@ def test_the_cache_is_used_and_is_never_stale(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("tennis_models.data.matches.read_sackmann", None)
         pd.testing.assert_frame_equal(load_matches("atp", tmp_path), first)
+        write_matches(tmp_path, {})  # saved again unchanged, as when an image is unpacked
+        pd.testing.assert_frame_equal(load_matches("atp", tmp_path), first)
     write_matches(tmp_path, {"score": "6-1 6-1"})  # the same size
     assert load_matches("atp", tmp_path)["score"].tolist() == ["6-1 6-1"]
     write_matches(tmp_path, {"tourney_id": "2020-1"}, name="atp/atp_matches_2020.csv")
