@@ -1,11 +1,11 @@
 """``backtest`` and ``results``: how well a model would have forecast matches already played."""
 
 import sys
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from tennis_models.cli.options import Data, Out, Tour, read_day, spare_inputs
+from tennis_models.cli.options import Data, Doubles, Out, Refit, Tour, read_day, spare_inputs
 
 
 def backtest(
@@ -19,11 +19,8 @@ def backtest(
         str | None, typer.Option(metavar="DATE", help="The last day. [default: the data's]")
     ] = None,
     out: Out = None,
-    doubles: Annotated[bool, typer.Option("--doubles", help="Doubles, not singles.")] = False,
-    refit: Annotated[
-        Literal["month", "quarter", "year"],
-        typer.Option(case_sensitive=False, help="How often a classifier is fitted afresh."),
-    ] = "year",
+    doubles: Doubles = False,
+    refit: Refit = "year",
     baseline: Annotated[
         str | None, typer.Option(help="A second model, to compare with on the same matches.")
     ] = None,
@@ -54,7 +51,9 @@ def backtest(
         f"with '{models[0].name}', but not {spanned - len(dates):,} walkovers or ITF matches.",
         flush=True,
     )
-    p, *others = (walk_forward(m, matches, rows, refit, cap=cap, progress=True) for m in models)
+    p, *others = (
+        walk_forward(m, matches, rows, refit, cap=cap, progress=sys.stderr.isatty()) for m in models
+    )
     if out:
         write_csv(forecast_table(matches, p.round(8)), out)
         print(f"Wrote {len(p):,} forecasts to {out}.")
@@ -87,7 +86,7 @@ def results(data: Data = None, out: Out = None) -> None:
         matches = load_matches(tour, data)
         counts = f"{len(matches):,} matches, {matches.attrs['left_out']:,} rows left out"
         print(f"{tour.upper()}: {counts}.", file=sys.stderr)
-        tables[tour] = results_table(matches, progress=True)
+        tables[tour] = results_table(matches, progress=sys.stderr.isatty())
     page = results_page(tables, describe_data(data) if is_sample(data) else "real data")
     print(page, end="")
     if out:

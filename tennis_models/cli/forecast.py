@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tennis_models.cli.options import Data, Tour, protect, read_day
-from tennis_models.cli.predict import BestOf, Event, Model, Refit, Surface, print_basis
+from tennis_models.cli.options import Data, Refit, Tour, read_day, spare
+from tennis_models.cli.predict import BestOf, Event, Model, Surface, print_basis
 from tennis_models.errors import DataError
 
 if TYPE_CHECKING:
@@ -142,8 +142,9 @@ def report(
     from tennis_models.forecast.report import record, render_page
     from tennis_models.forecast.service import now
 
-    entries, out = read_ledger(ledger), out or ledger.with_suffix(".html")
-    protect(ledger, out, csv)
+    entries, out = read_ledger(ledger), (out or ledger.with_suffix(".html")).expanduser()
+    spare(out, ledger)
+    csv = spare(csv, ledger, out)
     page = render_page(entries, pd.Timestamp(now().date()))
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_text(page, encoding="utf-8")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from tennis_models.cli.options import Data, Tour, protect, spare_inputs
+from tennis_models.cli.options import Data, Tour, spare_inputs
 from tennis_models.errors import DataError
 
 SHOWN = 20  # rows of each kind of problem
@@ -37,14 +37,13 @@ def odds(
 ) -> None:
     """Join Tennis-Data's odds to the matches; list what did not join and doubtful prices."""
     from tennis_models.data import describe_data, load_matches
-    from tennis_models.data.odds import odds_files, spreadsheets
+    from tennis_models.data.odds import spreadsheets
     from tennis_models.data.tables import write_csv
     from tennis_models.market import read_market
     from tennis_models.market.table import winner_probabilities
 
-    out, problems = spare_inputs(out, data), spare_inputs(problems, data)
-    for sheet in spreadsheets(source) if source else odds_files(tour, data):
-        protect(sheet, out, problems)
+    sheets = spreadsheets(source) if source else []
+    out, problems = spare_inputs(out, data, *sheets), spare_inputs(problems, data, out, *sheets)
     matches = load_matches(tour, data)
     market = read_market(matches, data, method=method, source=source)
     played = market.rows[market.rows["played"]]

@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -17,28 +19,44 @@ Data = Annotated[
 Tour = Annotated[
     Literal["atp", "wta"], typer.Option("--tour", case_sensitive=False, help="Which tour.")
 ]
+Refit = Annotated[
+    Literal["month", "quarter", "year"],
+    typer.Option(case_sensitive=False, help="How often the model is fitted afresh."),
+]
+Doubles = Annotated[bool, typer.Option("--doubles", help="Doubles, not singles.")]
 Out = Annotated[Path | None, typer.Option(dir_okay=False, help="The file to write.")]
 
 
-def spare_inputs(out: Path | None, data: Path | None) -> Path | None:
-    """Return the output path, refusing one that would overwrite a file of matches."""
-    from tennis_models.data.matches import TOURS, match_files
-
-    if out is None or not (out := out.expanduser()).exists():
-        return out
-    inputs = [
-        f for tour in TOURS for d in (False, True) for f in match_files(tour, data, doubles=d)
-    ]
-    if any(out.samefile(path) for path in inputs):
-        raise DataError(f"--out {out} is one of the files of matches. Choose another name.")
+def spare(out: Path | None, *in_use: Path | None) -> Path | None:
+    """Return the path to write, unless it is a file that the command reads or also writes."""
+    if out is None:
+        return None
+    out = out.expanduser()
+    for path in (path.expanduser() for path in in_use if path):
+        if out.resolve() == path.resolve() or (
+            out.exists() and path.exists() and out.samefile(path)
+        ):
+            raise DataError(f"Writing {out} would overwrite a file in use. Choose another name.")
     return out
 
 
-def protect(*files: Path | None) -> None:
-    """Refuse to write over a file that the command reads, or has just written."""
-    paths = [file.expanduser().resolve() for file in files if file]
-    if len(set(paths)) < len(paths):
-        raise typer.BadParameter("the same file is named twice, and would be overwritten.")
+def spare_inputs(out: Path | None, data: Path | None, *others: Path | None) -> Path | None:
+    """Do as :func:`spare`, sparing the data's matches, serves and odds too."""
+    return spare(out, *others, *(_files(data) if out and out.expanduser().exists() else []))
+
+
+def _files(data: Path | None) -> list[Path]:
+    from tennis_models.data.matches import TOURS, match_files
+    from tennis_models.data.odds import odds_files
+    from tennis_models.data.serves import serve_files
+
+    finders: list[Callable] = [
+        match_files,
+        partial(match_files, doubles=True),
+        serve_files,
+        odds_files,
+    ]
+    return [path for find in finders for tour in TOURS for path in find(tour, data)]
 
 
 def read_day(option: str, spelling: str) -> str:

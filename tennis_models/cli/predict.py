@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from tennis_models.cli.options import Data, Tour, protect, read_day, spare_inputs
+from tennis_models.cli.options import Data, Refit, Tour, read_day, spare_inputs
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -13,10 +13,6 @@ if TYPE_CHECKING:
     from tennis_models.forecast.history import History
 
 Model = Annotated[str, typer.Option(help="Any model that backtest knows.")]
-Refit = Annotated[
-    Literal["month", "quarter", "year"],
-    typer.Option(case_sensitive=False, help="How often the model is fitted afresh."),
-]
 Surface = Annotated[
     Literal["hard", "clay", "grass", "carpet"] | None,
     typer.Option(case_sensitive=False, help="[default: the event's, else the commonest]"),
@@ -106,8 +102,7 @@ def draw(
     from tennis_models.forecast.history import History
     from tennis_models.forecast.service import now
 
-    out = spare_inputs(out, data)
-    protect(file, out)
+    out = spare_inputs(out, data, file)
     given = {"tour": tour, "surface": surface, "best_of": best_of, "event": event}
     pairings = draw_fixtures(
         read_draw(file), date=read_day("--date", date) if date else now().date(), **given

@@ -1,11 +1,12 @@
 """``ratings`` and ``fit-skill``: leaderboards, and the skill filter's settings."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from tennis_models.cli.options import Data, Out, Tour, read_day, spare_inputs
+from tennis_models.cli.options import Data, Doubles, Out, Tour, read_day, spare_inputs
 from tennis_models.errors import DataError
 
 SHOWN = ["name", "id", "surface_rating", "rating", "deviation", "matches_in_year", "last_match"]
@@ -22,7 +23,7 @@ def ratings(
     as_of: Annotated[str | None, typer.Option(metavar="DATE", help="Ignore later matches.")] = None,
     top: Annotated[int, typer.Option(min=1, help="How many to print. --out gets all.")] = 20,
     out: Out = None,
-    doubles: Annotated[bool, typer.Option("--doubles", help="Doubles, not singles.")] = False,
+    doubles: Doubles = False,
     settings: Annotated[Path | None, typer.Option(help="A file from fit-skill.")] = None,
 ) -> None:
     """Print a leaderboard of the players who played in the last year."""
@@ -34,7 +35,7 @@ def ratings(
     if settings and system != "skill":
         raise DataError("--settings is for --system skill.")
     engine = SkillFilter(SkillSettings.load(settings)) if settings else SYSTEMS[system]()
-    day, out = read_day("--as-of", as_of) if as_of else None, spare_inputs(out, data)
+    day, out = read_day("--as-of", as_of) if as_of else None, spare_inputs(out, data, settings)
     matches = load_matches(tour, data, doubles=doubles)
     board = engine.fit(matches).leaderboard(day, surface)
 
@@ -66,13 +67,15 @@ def fit_skill(
     from tennis_models.evaluate.splits import LAST_TUNING_SEASON
     from tennis_models.ratings import SkillFilter, SkillSettings, fit_settings
 
+    out = out.expanduser()
     spare_inputs(out, data)
     matches = load_matches(tour, data)
     own = matches["tour"].iloc[0] != tour
     if seasons or not own:
         matches = matches[matches["season"].between(*(seasons or (2005, LAST_TUNING_SEASON)))]
     print(f"Data: {describe_data(data)}. Fitting to {len(matches):,} matches.", flush=True)
-    fitted = fit_settings(matches, None if own else SkillSettings(), progress=True)
+    fitted = fit_settings(matches, None if own else SkillSettings(), progress=sys.stderr.isatty())
+    out.parent.mkdir(parents=True, exist_ok=True)
     fitted.save(out)
     done = matches["status"] == "completed"
     for name, settings in (("shipped", None), ("new", fitted)):

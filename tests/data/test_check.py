@@ -87,6 +87,13 @@ def test_the_list_of_rows_never_overwrites_the_data(tmp_path, run_cli):
     assert "Ann Lee" in club.read_text()
 
 
+def test_nor_does_it_overwrite_a_file_of_serves(tmp_path, run_cli):
+    serves = tmp_path / "serves.csv"
+    serves.write_text("x,y,side,serve,won\n1,5,deuce,1,1\n")
+    assert "would overwrite" in run_cli("check", "--data", tmp_path, "--out", serves).out
+    assert serves.read_text().startswith("x,y")
+
+
 def test_a_bad_row_in_a_clubs_file_is_named(tmp_path, run_cli):
     (tmp_path / "club.csv").write_text("date,winner,loser\n2024-05-01,Ann,Bo\nsoon,Ann,Bo\n")
     result = run_cli("check", "--data", tmp_path / "club.csv")

@@ -82,7 +82,7 @@ def test_bad_requests_get_their_cause(run_cli, club, options, cause):
 
 def test_the_results_file_is_never_overwritten(run_cli, club):
     before = club.read_bytes()
-    assert "one of the files of matches" in run_cli("backtest", "--data", club, "--out", club).out
+    assert "would overwrite" in run_cli("backtest", "--data", club, "--out", club).out
     assert club.read_bytes() == before
 
 
