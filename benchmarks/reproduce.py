@@ -21,7 +21,7 @@ from tennis_models import evaluate
 from tennis_models.classifiers import get_model
 from tennis_models.classifiers.estimators import boosting, logistic, network
 from tennis_models.classifiers.model import above_itf
-from tennis_models.classifiers.search import NETWORK_GRID, grid_search
+from tennis_models.classifiers.search import grid_search
 from tennis_models.data import describe_data, load_matches
 from tennis_models.data.schema import STATISTICS
 from tennis_models.evaluate.importance import ablation
@@ -30,6 +30,13 @@ from tennis_models.evaluate.walk_forward import walk_forward
 from tennis_models.features import build_features
 
 TOURS = ("atp", "wta")
+# The blog names the four settings that it searched, but not the values that it tried.
+NETWORK_GRID = {
+    "units": [16, 64, 256],
+    "learning_rate": [0.0001, 0.0005, 0.005],
+    "batch_size": [128, 512],
+    "epochs": [10, 25],
+}
 
 
 def show(title, rows):

@@ -8,7 +8,7 @@ import pandas as pd
 from tennis_models import ratings
 from tennis_models.classifiers.model import Model, rating_model
 from tennis_models.errors import DataError
-from tennis_models.features.build import Feature, build_features
+from tennis_models.features.build import Feature, FeatureSets
 
 MODELS = ("rank", "elo", "glicko2", "skill", "logistic", "network", "boosting", "best")
 DOUBLES_MODELS = ("rank", "elo", "boosting", "best")
@@ -52,13 +52,9 @@ def get_model(name: str = "best", *, doubles: bool = False) -> Model:
     return Model(name, feature_sets(chosen), make(), needs=10_000, stand_in=get_model(stand_in))
 
 
-def feature_sets(*sets: str | Feature) -> partial[pd.DataFrame]:
+def feature_sets(*sets: str | Feature) -> FeatureSets:
     """Return a model's ``features`` function, for named sets or feature functions of your own."""
-    return partial(_built, sets)
-
-
-def _built(sets: tuple, matches: pd.DataFrame, rows: pd.Series) -> pd.DataFrame:
-    return build_features(matches, sets=sets, rows=rows)
+    return FeatureSets(sets)
 
 
 def _rated(system: type[ratings.Ratings], matches: pd.DataFrame) -> pd.Series:

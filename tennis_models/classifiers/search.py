@@ -10,14 +10,6 @@ from tqdm import tqdm
 
 from tennis_models.classifiers.symmetric import Symmetric
 
-# The blog names the four settings that it searched, but not the values that it tried.
-NETWORK_GRID = {
-    "units": [16, 64, 256],
-    "learning_rate": [0.0001, 0.0005, 0.005],
-    "batch_size": [128, 512],
-    "epochs": [10, 25],
-}
-
 
 def grid_search(
     estimator: Symmetric,

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 import pandas as pd
 from anyascii import anyascii
 
+from tennis_models.data.schema import seats
 from tennis_models.errors import DataError
 
 # Accented Latin letters and typographic punctuation. Other scripts are left as they are.
@@ -26,13 +27,12 @@ def fold(name: str) -> str:
 
 def list_players(matches: pd.DataFrame) -> pd.DataFrame:
     """Return each player's ``name`` and ``last_match``, indexed by id."""
-    roles = [c.removesuffix("_id") for c in matches if re.fullmatch(r"(player|partner)\d_id", c)]
     latest = [
         matches[[f"{role}_id", f"{role}_name", "date"]]
         .drop_duplicates(f"{role}_id", keep="last")
         .set_axis(["id", "name", "last_match"], axis=1)
         .astype({"name": "str"})
-        for role in roles
+        for role in seats(matches)
     ]
     players = pd.concat(latest).sort_values("last_match", kind="stable")
     return players.drop_duplicates("id", keep="last").set_index("id").sort_index()

@@ -12,6 +12,7 @@ from tennis_models.data.calendar import days_of_play, lasts_two_weeks
 from tennis_models.data.cells import dates, parse_numbers, text
 from tennis_models.data.schema import (
     LEVELS,
+    QUALIFYING,
     ROUNDS,
     STATISTICS,
     SURFACES,
@@ -178,13 +179,9 @@ def _describe_events(columns: Columns, tour: str) -> Columns:
     itf = lower & code.str.match(r"\d|S$", na=False)
     if tour == "wta":
         itf |= lower & (code == "C") & (columns["season"] < 2012)
-    qualifying = columns["round"].isin(ROUNDS[:5])
-    level = pd.Series(
-        pd.Categorical.from_codes(
-            np.select([itf, qualifying, lower], [3, 1, 2]),
-            LEVELS,
-        )
-    )
+    qualifying = columns["round"].isin(QUALIFYING)
+    kinds = [LEVELS.index(name) for name in ("itf", "qualifying", "challenger")]
+    level = pd.Series(pd.Categorical.from_codes(np.select([itf, qualifying, lower], kinds), LEVELS))
     two_weeks = lasts_two_weeks(level, code, columns["draw_size"])
     events = columns["tourney_name"]
     return {

@@ -1,14 +1,15 @@
 """The match table: its columns, their types, and the order of its rows and sides."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import union_categoricals
 
-ROUNDS = [*(f"Q{n}" for n in range(1, 6)), "ER", "RR", *(f"R{n}" for n in (128, 64, 32, 16))]
-ROUNDS += ["QF", "SF", "BR", "F"]
+QUALIFYING = ["Q1", "Q2", "Q3", "Q4", "Q5"]
+ROUNDS = [*QUALIFYING, "ER", "RR", "R128", "R64", "R32", "R16", "QF", "SF", "BR", "F"]
+SEATS = ["player1", "player2", "partner1", "partner2"]
 LEVELS = ["main", "qualifying", "challenger", "itf"]
 SURFACES = ["hard", "clay", "grass", "carpet"]
 STATUSES = ["completed", "retired", "default", "unfinished", "walkover", "fixture"]
@@ -72,6 +73,7 @@ SIDE_TYPES = {
 }
 
 Columns = dict[str, pd.Series]
+Day: TypeAlias = str | pd.Timestamp
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,11 @@ def arrange(columns: Columns, keep: np.ndarray) -> pd.DataFrame:
             table[f"{role}1_{name}"] = both[order + count * ~winner_first]
             table[f"{role}2_{name}"] = both[order + count * winner_first]
     return pd.DataFrame(table, copy=False)
+
+
+def seats(matches: pd.DataFrame) -> list[str]:
+    """Return the prefixes of the columns that describe a person: two, or in doubles four."""
+    return [seat for seat in SEATS if f"{seat}_id" in matches]
 
 
 def round_numbers(rounds: pd.Series) -> np.ndarray:

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from tennis_models.errors import DataError
 from tennis_models.evaluate.compare import Estimate, bootstrap_mean
-from tennis_models.evaluate.metrics import _checked
+from tennis_models.evaluate.metrics import checked
 
 CAP = 0.03
 NEWTON_STEPS = 50
@@ -42,7 +42,7 @@ def reliability_table(won: ArrayLike, p: ArrayLike, bins: int = 10) -> pd.DataFr
     >>> table.loc["50-100%", ["matches", "forecast", "won"]].tolist()
     [4.0, 0.75, 0.75]
     """
-    outcome, forecast = _checked(won, p)
+    outcome, forecast = checked(won, p)
     rows = pd.DataFrame({"won": outcome, "p": forecast})
     place = np.minimum((rows["p"] * bins).astype(int), bins - 1)
     table = rows.groupby(place).agg(
@@ -83,7 +83,7 @@ def slope_interval(won: ArrayLike, p: ArrayLike, groups: ArrayLike | None = None
 
 def _fit_slope(won: ArrayLike, p: ArrayLike) -> tuple[float, np.ndarray]:
     """Fit by Newton's method. Return the slope, and each match's influence on it."""
-    outcome, forecast = _checked(won, p)
+    outcome, forecast = checked(won, p)
     z = np.broadcast_to(log_odds(forecast), outcome.shape)
     wins, defeats = z[outcome == 1], z[outcome == 0]
     overlap = (

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from tennis_models.errors import DataError
 
 
-def _checked(won: ArrayLike, p: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+def checked(won: ArrayLike, p: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    """Return outcomes and their forecasts as arrays, refusing any that cannot be scored."""
     outcome, forecast = np.asarray(won, float), np.asarray(p, float)
     if forecast.ndim and forecast.shape != outcome.shape:
         raise DataError(f"There are {outcome.size} outcomes but {forecast.size} forecasts.")
@@ -24,7 +25,7 @@ def _checked(won: ArrayLike, p: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
 
 def losses(won: ArrayLike, p: ArrayLike, metric: str = "log_loss") -> np.ndarray:
     """Return each match's ``"log_loss"``, ``"brier"`` or ``"accuracy"``."""
-    outcome, forecast = _checked(won, p)
+    outcome, forecast = checked(won, p)
     given = np.where(outcome == 1, forecast, 1 - forecast)  # the chance given to what happened
     if metric == "log_loss":
         with np.errstate(divide="ignore"):

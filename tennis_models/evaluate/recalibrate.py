@@ -13,11 +13,11 @@ from sklearn.base import BaseEstimator
 from sklearn.isotonic import IsotonicRegression
 
 from tennis_models.evaluate.calibration import CAP, calibration_slope, capped, log_odds
-from tennis_models.evaluate.metrics import _checked
+from tennis_models.evaluate.metrics import checked
 
 
 def _both_sides(p: ArrayLike, won: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-    outcome, forecast = _checked(won, p)
+    outcome, forecast = checked(won, p)
     return np.r_[forecast, 1 - forecast], np.r_[outcome, 1 - outcome]
 
 

@@ -7,12 +7,12 @@ import pandas as pd
 
 from tennis_models.classifiers import MODELS, get_model
 from tennis_models.classifiers.model import above_itf
-from tennis_models.data import is_played
+from tennis_models.data.schema import Day, is_played, seats
 from tennis_models.errors import DataError
 from tennis_models.evaluate.calibration import CAP, slope_interval
 from tennis_models.evaluate.compare import bootstrap_mean, compare_windows, paired_difference
 from tennis_models.evaluate.metrics import accuracy, brier, losses, score_table
-from tennis_models.evaluate.splits import TEST_SEASONS, Day, standard_test_set
+from tennis_models.evaluate.splits import TEST_SEASONS, standard_test_set
 from tennis_models.evaluate.walk_forward import walk_forward
 
 BASELINE = "rank"
@@ -36,10 +36,9 @@ def backtest_rows(matches: pd.DataFrame, start: Day, end: Day | None = None) -> 
 
 def forecast_table(matches: pd.DataFrame, p: pd.Series) -> pd.DataFrame:
     """Put each forecast beside its match and its result."""
-    seats = [s for s in ("player1", "player2", "partner1", "partner2") if f"{s}_id" in matches]
-    columns = ["tourney_id", "match_num", *(f"{seat}_id" for seat in seats)]
+    columns = ["tourney_id", "match_num", *(f"{seat}_id" for seat in seats(matches))]
     details = ["date", "tourney_name", "level", "surface", "round"]
-    details += [*(f"{seat}_name" for seat in seats), "status", "won"]
+    details += [*(f"{seat}_name" for seat in seats(matches)), "status", "won"]
     table = matches.loc[p.index, columns + details].astype({"won": int})
     table.insert(len(columns), "p1_win", p)
     return table

@@ -1,16 +1,15 @@
 """Which matches to learn from and which to score, as boolean masks."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import pandas as pd
 
+from tennis_models.data.schema import Day
 from tennis_models.errors import DataError
 
 LAST_TUNING_SEASON = 2018
 TEST_SEASONS = (2019, 2024)
 PERIODS = {"month": "M", "quarter": "Q", "year": "Y"}
-
-Day: TypeAlias = str | pd.Timestamp
 
 
 def standard_test_set(matches: pd.DataFrame, seasons: tuple[int, int] = TEST_SEASONS) -> pd.Series:

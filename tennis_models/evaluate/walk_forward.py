@@ -12,9 +12,10 @@ import pandas as pd
 from tqdm import tqdm
 
 from tennis_models.classifiers.model import Model
+from tennis_models.data.schema import Day
 from tennis_models.errors import DataError
 from tennis_models.evaluate.calibration import CAP, capped
-from tennis_models.evaluate.splits import Day, known_before, window_starts
+from tennis_models.evaluate.splits import known_before, window_starts
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Assemble named sets of features into a table for scikit-learn."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from tennis_models.features.common import Features, ranking
 from tennis_models.features.doubles import DOUBLES
 from tennis_models.features.habits import HABITS
 from tennis_models.features.ours import OURS
-from tennis_models.features.past import Past
+from tennis_models.features.past import Checkpoints, Past
 
 Feature = Callable[[Past], Features]
 FEATURE_SETS: dict[str, Sequence[Feature]] = {
@@ -30,6 +31,7 @@ def build_features(
     matches: pd.DataFrame,
     sets: Sequence[str | Feature] = ("blog", "article", "ours"),
     rows: ArrayLike | None = None,
+    checkpoints: Checkpoints | None = None,
 ) -> pd.DataFrame:
     """Return what was known before each match.
 
@@ -41,6 +43,8 @@ def build_features(
         Names from ``FEATURE_SETS``, and feature functions of your own.
     rows
         A mask of the matches to describe. All of the table still serves as their history.
+    checkpoints
+        Given a rating system, returns its checkpoint on the table's first days, to save time.
 
     Examples
     --------
@@ -59,7 +63,7 @@ def build_features(
     if mask.dtype != bool or mask.shape != (len(matches),) or not mask.any():
         raise DataError("rows must be True or False for each match, and True for at least one.")
 
-    past, columns = Past(matches, mask), {}
+    past, columns = Past(matches, mask, checkpoints), {}
     for function in dict.fromkeys(functions):
         for name, values in function(past).items():
             values = np.asarray(values, "float32")
@@ -68,6 +72,18 @@ def build_features(
             else:
                 columns[f"player1_{name}"], columns[f"player2_{name}"] = values.T
     return pd.DataFrame(columns, matches.index[mask], copy=False)
+
+
+@dataclass(frozen=True)
+class FeatureSets:
+    """:func:`build_features` with its sets chosen, as a model's ``features`` function."""
+
+    sets: Sequence[str | Feature]
+
+    def __call__(
+        self, matches: pd.DataFrame, rows: ArrayLike, checkpoints: Checkpoints | None = None
+    ) -> pd.DataFrame:
+        return build_features(matches, self.sets, rows, checkpoints)
 
 
 def swap_sides(features: pd.DataFrame) -> pd.DataFrame:

@@ -1,12 +1,13 @@
 """The questions that a feature may ask. Each is answered from earlier matches only."""
 
+from collections.abc import Callable
 from copy import copy
 
 import numpy as np
 import pandas as pd
 
 from tennis_models.errors import DataError
-from tennis_models.ratings.base import Ratings
+from tennis_models.ratings.base import Checkpoint, Ratings
 from tennis_models.ratings.walk import (
     RETIRED,
     WALKOVER,
@@ -20,6 +21,8 @@ from tennis_models.ratings.walk import (
 
 KNOWN_BEFOREHAND = ("age", "height", "rank", "points", "seed")
 
+Checkpoints = Callable[[Ratings], Checkpoint]
+
 
 class Past:
     """History, as seen from just before each of the wanted matches.
@@ -30,8 +33,10 @@ class Past:
     In doubles they tally the pair.
     """
 
-    def __init__(self, matches: pd.DataFrame, rows: np.ndarray) -> None:
-        self._matches = matches
+    def __init__(
+        self, matches: pd.DataFrame, rows: np.ndarray, checkpoints: Checkpoints | None = None
+    ) -> None:
+        self._matches, self._checkpoints = matches, checkpoints
         self.wanted = matches[rows]
         # A tally depends only on a side's own matches. If those are few, pass over the others.
         sides = _sides(matches)
@@ -103,7 +108,8 @@ class Past:
         """Return a rating system's ``forecasts_`` for every match in ``history``."""
         name = repr(system)
         if name not in self._ratings:
-            self._ratings[name] = copy(system).fit(self._matches).forecasts_[self._keep]
+            start = self._checkpoints(system) if self._checkpoints else None
+            self._ratings[name] = copy(system).fit(self._matches, start).forecasts_[self._keep]
         return self._ratings[name]
 
 

@@ -1,24 +1,26 @@
 """The results on which a forecast rests: where they came from, and where they end."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
-import numpy as np
 import pandas as pd
 
-from tennis_models.cache import cached
+from tennis_models.cache import cached, files_fingerprint
 from tennis_models.data import describe_data, is_sample, list_players, load_matches
 from tennis_models.data.matches import match_files
 from tennis_models.data.names import fold
+from tennis_models.data.schema import Day, seats
 from tennis_models.data.source import Data
 from tennis_models.errors import DataError
 
 FRESH_DAYS = 14  # the longest event
 QUIET_SHARE = 0.04  # of a year's matches: two ordinary weeks
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,7 @@ class History:
 
     matches: pd.DataFrame
     files: list[Path]
+    files_state: str  # their fingerprint when the matches were read
     source: str
     simulated: bool
     replay_day: pd.Timestamp | None = None
@@ -48,11 +51,12 @@ class History:
         seasons: Iterable[int] | None = None,
     ) -> Self:
         """Load the matches as :func:`~tennis_models.data.matches.load_matches` does."""
-        matches = load_matches(tour, data, doubles=doubles, seasons=seasons)
         files = match_files(tour, data, doubles=doubles)
-        return cls(matches, files, describe_data(data), is_sample(data))
+        state = files_fingerprint(files)
+        matches = load_matches(tour, data, doubles=doubles, seasons=seasons)
+        return cls(matches, files, state, describe_data(data), is_sample(data))
 
-    def before(self, day: str | pd.Timestamp) -> Self:
+    def before(self, day: Day) -> Self:
         """Turn the clock back to the morning of ``day``. What is frozen from this is a replay."""
         morning = pd.Timestamp(day).normalize()
         earlier = self.matches.iloc[: self.matches["date"].searchsorted(morning)]
@@ -73,7 +77,7 @@ class History:
     @property
     def roles(self) -> list[str]:
         """The prefixes of the columns that describe a person."""
-        return ["player1", "player2", *(["partner1", "partner2"] if self.doubles else [])]
+        return seats(self.matches)
 
     @property
     def ends(self) -> pd.Timestamp:
@@ -90,8 +94,24 @@ class History:
 
         if self.replay_day:
             return list_players(self.matches)
-        seasons = np.unique(self.matches["season"]).tolist()
-        return cached(f"players {self.files} {self.doubles} {seasons}", self.files, folded)
+        return self.cached("players", folded, ["data/*.py"])
+
+    def key(self, before: pd.Timestamp | None = None) -> str:
+        """Return a quick stand-in for the matches, or for those before a day."""
+        rows = None if before is None else self.matches["date"].searchsorted(before)
+        results = hashlib.sha256(self.matches["won"].to_numpy()[:rows].tobytes()).hexdigest()
+        return f"{self.files_state} {self.doubles} {results}"
+
+    def cached(
+        self,
+        name: str,
+        compute: Callable[[], T],
+        code: Sequence[str],
+        before: pd.Timestamp | None = None,
+    ) -> T:
+        """Keep on disk something worked out from the matches, or from those before a day."""
+        name = f"{name} {self.tour} {self.doubles}"
+        return cached(name, self.files, compute, code, self.key(before))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -105,7 +125,7 @@ class History:
             self.matches["date"].searchsorted(self.ends - pd.Timedelta(days=days)) :
         ]
 
-    def is_stale(self, day: str | pd.Timestamp) -> bool:
+    def is_stale(self, day: Day) -> bool:
         """Does the data stop so long before ``day`` that matches must be missing from it?
 
         A gap of over two weeks is stale unless it is the off-season: a part of the calendar that

@@ -12,13 +12,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from tennis_models.data.schema import SEATS
 from tennis_models.errors import DataError
 
 APPLICATION_ID = int.from_bytes(b"TnMd")
 FORMAT = 1
 PATIENCE = 120  # seconds to wait for another writer
 SCHEMA = Path(__file__).with_name("ledger.sql")
-ROLES = ["player1", "partner1", "player2", "partner2"]
 
 ENTRIES = """
 SELECT forecasts.*, status, won, score, settled_at, source, coalesce(tries - 1, 0) AS corrections
@@ -31,7 +31,7 @@ ORDER BY forecasts.id
 TYPES = {  # the other columns are text
     **dict.fromkeys(["date", "replay_day", "data_ends"], "datetime64[s]"),
     **dict.fromkeys(["id", "best_of", "corrections"], "int64"),
-    **{f"{role}_id": "Int64" for role in ROLES},
+    **{f"{seat}_id": "Int64" for seat in SEATS},
     **{"p1_win": "float64", "won": "float64", "simulated": "bool"},
 }
 

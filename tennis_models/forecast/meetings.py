@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from tennis_models.data.names import fold
-from tennis_models.data.schema import ROUNDS
+from tennis_models.data.schema import QUALIFYING
 
 MOVED_DAYS = 3  # how far rain or a clash may move a match
-QUALIFYING = ROUNDS[:5]
 RESULT = ["tour", "tourney_name", "tourney_level", "round", "date", "tourney_date", "known_by"]
 POSSIBLE = {"fixture": int, "result": int, "close": bool}
 

@@ -5,7 +5,7 @@ import pandas as pd
 
 from tennis_models.data.calendar import days_of_play, lasts_two_weeks
 from tennis_models.data.names import fold
-from tennis_models.data.schema import ROUNDS, round_numbers
+from tennis_models.data.schema import QUALIFYING, round_numbers
 from tennis_models.errors import DataError
 from tennis_models.forecast.fixtures import UNRANKED
 from tennis_models.forecast.history import History
@@ -93,7 +93,7 @@ def _describe_events(fixtures: pd.DataFrame, history: History) -> pd.DataFrame:
     columns = [*USUAL, "tourney_id", "tourney_name", "tourney_date"]
     recent = history.last(2 * 365)[columns]
     recent = recent.assign(event=recent["tourney_name"].cat.remove_unused_categories().map(fold))
-    qualifying = pd.Series("qualifying", fixtures.index).where(fixtures["round"].isin(ROUNDS[:5]))
+    qualifying = pd.Series("qualifying", fixtures.index).where(fixtures["round"].isin(QUALIFYING))
     clues = pd.DataFrame(
         {
             "event": fixtures["event"].map(fold, na_action="ignore"),

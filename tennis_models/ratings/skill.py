@@ -10,10 +10,13 @@ from tennis_models.ratings.base import POINTS_PER_LOGIT, START, Ratings
 from tennis_models.ratings.skill_inputs import forecast_logit, gather_facts, run_filter
 from tennis_models.ratings.skill_settings import SkillSettings
 from tennis_models.ratings.style import StyleState, start_style
+from tennis_models.ratings.venues import Hosts, start_hosts
 from tennis_models.ratings.walk import Schedule
 
 # The slope of a match's gap in serve-point logits on the gap in skill, in seasons up to 2018.
 POINT_LOGITS_PER_SKILL = 0.28
+
+_State = tuple[skill_steps.State, StyleState, Hosts]
 
 
 @dataclass
@@ -47,14 +50,14 @@ class SkillFilter(Ratings):
 
     settings: SkillSettings | None = None
 
-    def _start(self, matches: pd.DataFrame, players: int) -> tuple[skill_steps.State, StyleState]:
+    def _start(self, matches: pd.DataFrame, players: int) -> _State:
         self.settings_ = self.settings or default_settings(matches)
-        return skill_steps.start(players), start_style(matches, players)
+        return skill_steps.start(players), start_style(matches, players), start_hosts(matches)
 
     def _walk(
-        self, matches: pd.DataFrame, schedule: Schedule, state: tuple[skill_steps.State, StyleState]
+        self, matches: pd.DataFrame, schedule: Schedule, state: _State
     ) -> dict[str, np.ndarray]:
-        facts = gather_facts(matches, schedule, state[1])
+        facts = gather_facts(matches, schedule, *state[1:])
         work = run_filter(facts, self.settings_, state[0])
         columns = {
             "p1_win": 1 / (1 + np.exp(-forecast_logit(work))),

@@ -13,6 +13,7 @@ from tennis_models.ratings.skill import default_settings
 from tennis_models.ratings.skill_inputs import forecast_logit, gather_facts, run_filter
 from tennis_models.ratings.skill_settings import SkillSettings
 from tennis_models.ratings.style import start_style
+from tennis_models.ratings.venues import start_hosts
 from tennis_models.ratings.walk import COMPLETED, make_schedule
 
 FEWEST_MATCHES = 200
@@ -111,7 +112,7 @@ def _likelihood_parts(
     runs, won, weight = [], [], []
     for table, first_day in tables:
         schedule, ids = make_schedule(table)
-        facts = gather_facts(table, schedule, start_style(table, len(ids)))
+        facts = gather_facts(table, schedule, start_style(table, len(ids)), start_hosts(table))
         scored = (table["date"] >= first_day).to_numpy() & (schedule.status == COMPLETED)
         runs.append((facts, len(ids), scored))
         won.append(schedule.won[scored])

@@ -8,7 +8,7 @@ import pandas as pd
 from tennis_models.ratings import skill_steps
 from tennis_models.ratings.skill_settings import SkillSettings
 from tennis_models.ratings.style import StyleState, serve_logits, walk_style
-from tennis_models.ratings.venues import at_home, entered_as
+from tennis_models.ratings.venues import Hosts, at_home, entered_as
 from tennis_models.ratings.walk import COMPLETED, Schedule, by_side
 
 TYPICAL_GAMES = 22
@@ -36,8 +36,10 @@ class Facts(NamedTuple):
     length: np.ndarray
 
 
-def gather_facts(matches: pd.DataFrame, schedule: Schedule, style_state: StyleState) -> Facts:
-    """Collect the filter's inputs, walking the style filter on the way."""
+def gather_facts(
+    matches: pd.DataFrame, schedule: Schedule, style_state: StyleState, hosts: Hosts
+) -> Facts:
+    """Collect the filter's inputs, moving the styles and the vote on hosts along the way."""
     logits = serve_logits(matches)
     style = walk_style(matches, schedule, style_state, logits)
     one, two = (matches[f"player{n}_games"].to_numpy("float32") for n in (1, 2))
@@ -55,7 +57,7 @@ def gather_facts(matches: pd.DataFrame, schedule: Schedule, style_state: StyleSt
         log_rank=np.log(by_side(matches, "rank") / 100),
         wild_card=entered_as(matches, "WC"),
         qualifier=entered_as(matches, "Q"),
-        home=at_home(matches, schedule),
+        home=at_home(matches, schedule, hosts),
         style=style[:, :2],
         pace=style[:, 2],
         fast=style[:, 3],
@@ -102,6 +104,7 @@ def run_filter(facts: Facts, s: SkillSettings, state: skill_steps.State) -> skil
         spread=np.empty((2, skill_steps.PARTS)),
     )
     skill_steps.run(facts.schedule, work)
+    state.mean[-2:], state.cov[-2:], state.last[-2:] = 0, 0, skill_steps.NEVER  # wipe the scratch
     return work
 
 

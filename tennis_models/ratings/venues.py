@@ -1,24 +1,39 @@
 """Who is playing at home. The files do not say where an event is held, so it is inferred."""
 
+from typing import NamedTuple
+from zlib import crc32
+
 import numpy as np
 import pandas as pd
 
 from tennis_models.ratings.walk import Schedule, compiled_pass, inlined, walk
 
 MOST_VOTES = 12  # few enough that an event which moves is soon followed
+NO_HOST, NO_COUNTRY = -2, -1
 
 
-def at_home(matches: pd.DataFrame, schedule: Schedule) -> np.ndarray:
+class Hosts(NamedTuple):
+    """For each venue, the country that leads the vote, and its lead."""
+
+    country: np.ndarray
+    votes: np.ndarray
+
+
+def start_hosts(matches: pd.DataFrame) -> Hosts:
+    """Return the vote before any match."""
+    count = venue_numbers(matches)[1]
+    return Hosts(np.full(count, NO_HOST), np.zeros(count, "int64"))
+
+
+def at_home(matches: pd.DataFrame, schedule: Schedule, hosts: Hosts) -> np.ndarray:
     """Return [match, side]: 1 for a player from the host country, and otherwise 0.
 
     Organisers give most wild cards to their own players. The host is therefore the country that
     leads a running vote among the wild cards of earlier rounds and earlier years of the event.
     """
-    country = np.column_stack(_shared_codes(matches["player1_country"], matches["player2_country"]))
-    wild = entered_as(matches, "WC")
-    venue, count = venue_numbers(matches)
+    country = np.column_stack([_country_numbers(matches[f"player{n}_country"]) for n in (1, 2)])
     out = np.zeros((len(matches), 2), "float32")
-    _run(schedule, (venue, country, wild, np.full(count, -2), np.zeros(count, "int64"), out))
+    _run(schedule, (venue_numbers(matches)[0], country, entered_as(matches, "WC"), *hosts, out))
     return out
 
 
@@ -34,10 +49,11 @@ def venue_numbers(matches: pd.DataFrame) -> tuple[np.ndarray, int]:
     return np.append(numbers + 1, 0)[names.codes], len(distinct) + 1
 
 
-def _shared_codes(*columns: pd.Series) -> list[np.ndarray]:
-    arrays = [column.astype("category").array for column in columns]
-    values = arrays[0].categories.union(arrays[1].categories)
-    return [array.set_categories(values).codes.astype("int16") for array in arrays]
+def _country_numbers(countries: pd.Series) -> np.ndarray:
+    """Turn each country into a number that depends on its name alone."""
+    names = countries.astype("category").array
+    numbers = [crc32(str(name).encode()) // 2 for name in names.categories]
+    return np.array([*numbers, NO_COUNTRY], "int32")[names.codes]
 
 
 @inlined
@@ -54,7 +70,7 @@ def _write(i: int, schedule: Schedule, work: tuple) -> None:
     if wild[i, 0] and wild[i, 1] and country[i, 0] != country[i, 1]:
         return  # their votes cancel
     for side in range(2):
-        if place and wild[i, side] and country[i, side] >= 0:
+        if place and wild[i, side] and country[i, side] != NO_COUNTRY:
             if votes[place] == 0:
                 host[place] = country[i, side]
             vote = 1 if host[place] == country[i, side] else -1

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numba import njit
 
-from tennis_models.data.schema import STATUSES, round_numbers
+from tennis_models.data.schema import STATUSES, round_numbers, seats
 from tennis_models.errors import DataError
 
 COMPLETED, RETIRED, DEFAULT, UNFINISHED, WALKOVER, FIXTURE = range(len(STATUSES))
@@ -30,14 +30,15 @@ class Schedule(NamedTuple):
     starts: np.ndarray  # the first row of each round, then the number of rows
 
 
-def make_schedule(matches: pd.DataFrame, ids: pd.Index | None = None) -> tuple[Schedule, pd.Index]:
-    """Return the schedule, and the id that each player number stands for."""
-    seats = [c for c in ("player1_id", "player2_id", "partner1_id", "partner2_id") if c in matches]
-    seated = np.column_stack([matches[c].to_numpy() for c in seats]).ravel()
-    if ids is None:
-        numbers, ids = pd.factorize(seated)
-    else:
-        numbers = ids.get_indexer(seated)
+def make_schedule(
+    matches: pd.DataFrame, known: pd.Index | None = None
+) -> tuple[Schedule, pd.Index]:
+    """Return the schedule, and the id that each player number stands for.
+
+    Players are numbered as they first appear, after any who are already ``known``.
+    """
+    seated = np.column_stack([matches[f"{seat}_id"].to_numpy() for seat in seats(matches)])
+    numbers, ids = pd.factorize(seated.ravel() if known is None else np.append(known, seated))
 
     day, start = (
         matches[c].to_numpy("M8[s]").view("i8") // 86400 for c in ("date", "tourney_date")
@@ -48,7 +49,7 @@ def make_schedule(matches: pd.DataFrame, ids: pd.Index | None = None) -> tuple[S
             "The matches are not in playing order. Sort them by date, tourney_date and round."
         )
     schedule = Schedule(
-        players=numbers.astype("int32").reshape(-1, len(seats)),
+        players=numbers[-seated.size :].astype("int32").reshape(seated.shape),
         day=day,
         surface=np.array(matches["surface"].array.codes),
         best_of=matches["best_of"].to_numpy("int8", copy=True),

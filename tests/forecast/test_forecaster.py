@@ -1,5 +1,6 @@
 import shutil
 from dataclasses import replace
+from datetime import timedelta
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,7 @@ from tennis_models.forecast.ledger import read_ledger
 from tennis_models.forecast.reasons import shares
 from tennis_models.forecast.rows import fixture_rows, with_fixtures
 from tennis_models.forecast.service import freeze
+from tennis_models.ratings.base import Checkpoint
 
 
 def openers(matches, day):
@@ -56,6 +58,28 @@ def test_a_frozen_forecast_equals_the_backtests(tour, tmp_path, doubles, day, re
 def test_a_frozen_forecast_equals_the_backtests_on_real_data(real_data, tmp_path, doubles, day):
     history = History.load("atp", real_data, doubles=doubles, seasons=range(2015, 2020))
     assert_frozen_equals_backtest(history, day, "year", tmp_path / "ledger")
+
+
+@pytest.mark.parametrize("doubles", [False, True])
+def test_a_live_forecast_from_a_checkpoint_equals_the_backtests(tour, doubles, monkeypatch):
+    whole = History.load("atp", doubles=True) if doubles else tour
+    rows = openers(whole.matches, "2024-06-13")
+    backtest = walk_forward(get_model("best", doubles=doubles), whole.matches, rows)
+    live = replace(whole.before("2024-06-13"), replay_day=None)
+    fixtures, resumed, rest_of = as_fixtures(whole.matches[rows]), [], Checkpoint.rest_of
+    monkeypatch.setattr(Checkpoint, "rest_of", lambda *a: resumed.append(1) or rest_of(*a))
+    for _ in range(2):  # the second time, the checkpoint is read from disk
+        forecast = Forecaster().forecast(fixtures, live)["p1_win"]
+        np.testing.assert_allclose(forecast, backtest, rtol=0, atol=1e-12)
+    assert len(resumed) == 2
+
+
+def test_a_checkpoint_copes_with_a_new_player_country_and_event(tour):
+    match = {"player1": "Zo Neu (new)", "player1_country": "AAA", "event": "Aardvark Open"}
+    match["player2"] = tour.matches["player1_name"].iloc[-1]
+    fixtures = make_fixtures([match], date=tour.ends.date() + timedelta(days=3), surface="clay")
+    short, long = (Forecaster(m).forecast(fixtures, tour) for m in ("best", get_model("best")))
+    assert short["p1_win"][0] == pytest.approx(long["p1_win"][0], abs=1e-12)
 
 
 def test_a_clubs_forecast_equals_its_backtest_and_names_the_stand_in(club):

@@ -138,7 +138,7 @@ def test_settling_a_season_never_takes_another_meeting(tour, tmp_path):
     truth = truth.set_axis(range(1, len(truth) + 1))
 
     # With only half of the results in, the other meeting is the only one on offer.
-    half = History(tour.matches.drop(truth["row"][::2]), [], "half", simulated=True)
+    half = History(tour.matches.drop(truth["row"][::2]), [], "", "half", simulated=True)
     for history in (half, tour):
         found = settle(tmp_path / "l", history).dropna(subset="result")
         assert found["result"].tolist() == truth["row"][found.index].tolist()

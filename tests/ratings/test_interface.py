@@ -87,7 +87,7 @@ def test_the_command(run_cli, tmp_path, name):
     assert ran.code == 0
     assert pd.read_csv(out)["name"].tolist() == ["'=A", "B", "C"]
     refused = run_cli("ratings", "--data", tmp_path, "--out", tmp_path / "results.csv")
-    assert "one of the files of matches" in refused.out
+    assert "would overwrite" in refused.out
 
 
 @pytest.mark.real
@@ -102,3 +102,14 @@ def test_real_scores(real_data, tour, name, bound):
     test = standard_test_set(matches)
     p = SYSTEMS[name]().fit(matches).forecasts_["p1_win"]
     assert 0.575 < log_loss(matches["won"][test], p[test]) <= bound  # any lower would be a leak
+
+
+def test_carrying_on_from_a_checkpoint_equals_one_pass(system, fitted, sample_matches):
+    early = sample_matches[sample_matches["date"] < "2019-06-12"]
+    checkpoint = system().fit(early).checkpoint()
+    for _ in range(2):  # using a checkpoint does not change it
+        resumed = system().fit(sample_matches, checkpoint)
+        pd.testing.assert_frame_equal(resumed.forecasts_, fitted.forecasts_, check_exact=True)
+    assert len(resumed.ids_) > len(checkpoint.ids)
+    with pytest.raises(DataError, match="later days"):
+        system().fit(sample_matches.iloc[1:], checkpoint)
