@@ -11,6 +11,7 @@ from tennis_models.evaluate.metrics import losses
 from tennis_models.evaluate.splits import window_starts
 
 RESAMPLES = 2000
+MOST_GROUPS = 20_000
 
 
 class Estimate(NamedTuple):
@@ -41,6 +42,8 @@ def bootstrap_mean(
 
     Matches of one tournament share players and conditions, so their errors move together.
     Resampling tournaments respects that. Without ``groups`` each value is its own group.
+    More than ``MOST_GROUPS`` are first dealt at random into that many, which is much quicker and
+    leaves the mean and its sampling variance as they were.
     """
     value = np.asarray(values, float)
     weight = np.ones(len(value)) if weights is None else np.asarray(weights, float)
@@ -49,6 +52,9 @@ def bootstrap_mean(
     if len(totals) < 2:
         raise DataError("An interval needs at least two groups to resample.")
     rng = np.random.default_rng(seed)
+    if len(totals) > MOST_GROUPS:
+        dealt = rng.permutation(len(totals)) % MOST_GROUPS
+        totals, sizes = np.bincount(dealt, totals), np.bincount(dealt, sizes)
     picks = (rng.integers(len(totals), size=len(totals)) for _ in range(RESAMPLES))
     means = np.array([totals[pick].sum() / sizes[pick].sum() for pick in picks])
     low, high = np.quantile(means, [0.025, 0.975], method="nearest")

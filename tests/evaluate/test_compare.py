@@ -59,3 +59,10 @@ def test_windows_are_scored_apart():
     assert table["matches"].tolist() == [1, 2]
     assert table["model"].tolist() == pytest.approx(-np.log([0.9, 0.4]))
     assert table["better"].tolist() == [True, False]
+
+
+def test_very_many_values_get_the_textbook_interval():
+    values = np.sort(np.random.default_rng(1).exponential(size=300_000))  # order must not matter
+    estimate, error = bootstrap_mean(values), values.std() / np.sqrt(len(values))
+    assert estimate.value == pytest.approx(values.mean())
+    assert estimate.high - estimate.low == pytest.approx(2 * 1.96 * error, rel=0.06)
