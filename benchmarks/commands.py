@@ -1,9 +1,10 @@
-"""Time the everyday commands as a user runs them, on a small and a large input, cold and warm.
+"""Time the commands as a user runs them, on a small and a large input, cold and warm.
 
-Usage: python benchmarks/commands.py DATA_FOLDER
+Usage: python benchmarks/commands.py DATA_FOLDER [COMMAND ...]
 
 "Cold" starts with no cached table; compiled loops are kept, since they are built once for an
-installation. The small input is a club's file of 500 matches.
+installation. ``fetch`` downloads from a server on this computer, and when warm finds the files
+there already. forecasting.py and course.py time the other commands.
 """
 
 import sys
@@ -12,34 +13,62 @@ import time
 from pathlib import Path
 
 from forecasting import run
+from functions import small_copy
 
-from tennis_models.data import load_matches
+from tennis_models.data import in_serves, load_matches, load_serves
 from tennis_models.data.tables import write_csv
 from tennis_models.simulate import sample_folder
 
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from book.loopback import serving
 
-def main(data: str) -> None:
+
+def main(data: Path, chosen: list[str]) -> None:
     print("| Command | Input | Cold: s | Warm: s |\n|---|---|--:|--:|")
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        club = load_matches("atp", sample_folder()).tail(500)
+    with tempfile.TemporaryDirectory() as name, serving(data) as mirror:
+        folder, sample = Path(name), sample_folder()
         columns = {"date": "date", "player1_name": "winner", "player2_name": "loser"}
-        write_csv(club[list(columns)].rename(columns=columns), folder / "club.csv")
-        small, large = ["--data", folder / "club.csv"], ["--data", data]
+        results = load_matches("atp", sample).tail(500)[list(columns)].rename(columns=columns)
+        write_csv(results, folder / "club.csv")
+        serves = in_serves(load_serves("atp", sample))[["x", "y", "side", "serve", "won"]]
+        write_csv(serves.head(2000), folder / "coach.csv")
+        club, large = ["--data", folder / "club.csv"], ["--data", data]
+        out, maps = ["--out", folder / "out"], ["--out", folder / "maps"]
+        fetch = [
+            folder / "fetched",
+            "--mirror",
+            mirror,
+            "--no-serves",
+            "--tour",
+            "atp",
+            "--seasons",
+        ]
+        one_sheet = ["--odds", max((sample / "odds/atp").iterdir())]
         cases = [
-            (["--help"], "", []),
-            (["ratings"], "club", small),
-            (["backtest", "--model", "elo"], "club", small),
-            (["check"], "club", small),
-            (["ratings"], "all ATP", large),
-            (["backtest", "--model", "elo"], "all ATP", [*large, "--out", folder / "out.csv"]),
-            (["backtest", "--model", "best"], "all ATP", [*large, "--out", folder / "out.csv"]),
-            (["serve"], "all serves", [*large, "--out", folder / "maps"]),
-            (["check"], "both tours", large),
+            ("--help", "", []),
+            ("fetch", "one season", [*fetch, "2024"]),
+            ("fetch", "all other ATP seasons", [*fetch, "1968-2023"]),
+            ("check", "club", club),
+            ("check", "both tours", large),
+            ("ratings", "club", club),
+            ("ratings", "all ATP", large),
+            ("fit-skill", "club", [*club, *out]),
+            ("fit-skill", "ATP 2005-2018", [*large, *out]),
+            ("backtest --model elo", "club", club),
+            ("backtest --model elo", "all ATP", [*large, *out]),
+            ("backtest --model best", "all ATP", [*large, *out]),
+            ("results", "ATP main draws", ["--data", small_copy(data, folder / "small")]),
+            ("results", "both tours", large),
+            ("serve", "2,000 serves", ["--data", folder / "coach.csv", *maps]),
+            ("serve", "all serves", [*large, *maps]),
+            ("odds", "one simulated season", ["--data", sample, *one_sheet]),
+            ("odds", "all simulated seasons", ["--data", sample]),
         ]
         for number, (command, label, options) in enumerate(cases):
-            cold, warm = (run([*command, *options], folder / str(number))[0] for _ in range(2))
-            print(f"| `{' '.join(command)}` | {label} | {cold:.1f} | {warm:.1f} |", flush=True)
+            if not chosen or command.split()[0] in chosen:
+                arguments, cache = [*command.split(), *options], folder / str(number)
+                cold, warm = (run(arguments, cache)[0] for _ in range(2))
+                print(f"| `{command}` | {label} | {cold:.1f} | {warm:.1f} |", flush=True)
 
     load_matches("atp", data)
     start = time.perf_counter()
@@ -48,4 +77,4 @@ def main(data: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(Path(sys.argv[1]).resolve(), sys.argv[2:])
