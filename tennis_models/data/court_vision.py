@@ -1,16 +1,18 @@
 """Read the Court Vision tracking files, and join them to the match table."""
 
-from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from tennis_models.data.cells import choices, numbers, require, text
+from tennis_models.data.cells import choices, numbers, require
+from tennis_models.data.labels import NAME, fit_labels
 from tennis_models.data.names import fold
+from tennis_models.data.sackmann import read_sackmann
 from tennis_models.data.schema import Reading
 from tennis_models.data.serve_table import NET_REACH, SPEEDS, arrange_serves
 from tennis_models.data.tables import read_table
+from tennis_models.errors import DataError
 
 CATALOGUE = "misc/catalogue_all_matches_available.csv"
 HANDS = "misc/player_ids.csv"
@@ -22,18 +24,25 @@ COLUMNS = [
 ]
 MATCH_COLUMNS = ["season", "tourney_id", "match_num", "round", "best_of", "surface"]
 BEHIND_BASELINE = 9  # metres from the net; a contact nearer than this was not the serve
+# The files write exactly these distances, across and along, for a bounce too far out to record.
+PLACEHOLDER_ACROSS, PLACEHOLDER_ALONG = 4.615, 12.885
 
 
-def read_court_vision(folder: Path, paths: list[Path], matches: pd.DataFrame) -> Reading:
-    """Read the play-by-play files ``paths``, which the catalogue in ``folder`` describes."""
+def read_court_vision(
+    folder: Path, paths: list[Path], match_paths: list[Path], tour: str
+) -> Reading:
+    """Read the play-by-play files ``paths``, which the catalogue in ``folder`` describes.
+
+    The players come from the match files among ``match_paths`` that hold the tracked events.
+    """
     tables = {path.name: read_table(path, COLUMNS, only_required=True) for path in paths}
     files = pd.DataFrame({"file": list(tables), "rows": [len(t) for t in tables.values()]})
     raw = pd.concat(tables, names=["file", "row"]).reset_index()
     serves, unreadable = _parse(raw)
 
-    catalogue = read_catalogue(folder)
+    catalogue = _read_catalogue(folder)
     singles = catalogue[catalogue["singles"] & catalogue.index.isin(serves["match_id"].unique())]
-    players = join_matches(singles, matches)
+    players = _join_matches(singles, _read_draws(match_paths, set(catalogue["year"]), tour))
     players["server_hand"] = _hands(folder, players)
     serves = serves.join(players, on=["match_id", "server"])
     winner_known = (serves["winner"] == serves["server"]) | (serves["winner"] == serves["returner"])
@@ -62,7 +71,7 @@ def read_court_vision(folder: Path, paths: list[Path], matches: pd.DataFrame) ->
     )
 
 
-def read_catalogue(folder: Path) -> pd.DataFrame:
+def _read_catalogue(folder: Path) -> pd.DataFrame:
     """Return the catalogue by ``match_id``, with ``singles`` marking main-draw singles."""
     needed = ["match_id", "year", "tournament", "match_type"]
     needed += ["player1", "player2", "player1_id", "player2_id"]
@@ -73,31 +82,38 @@ def read_catalogue(folder: Path) -> pd.DataFrame:
     return table.drop_duplicates("match_id").set_index("match_id")
 
 
-def join_matches(catalogue: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:
+def _read_draws(paths: list[Path], seasons: set[int], tour: str) -> pd.DataFrame:
+    """Read the main draws of these seasons alone: reading every match takes far longer."""
+    stems = {f"{tour}_matches_{season:.0f}" for season in seasons}
+    wanted = [path for path in paths if path.stem.lower() in stems]
+    if not wanted:
+        raise DataError(
+            f"The tracked serves take their players from match files such as {tour}/{tour}_matches_"
+            f"{max(seasons, default=2019):.0f}.csv, and the folder has none for their seasons. "
+            "`tennis-models fetch DIR` gets the data."
+        )
+    return read_sackmann(wanted, tour, doubles=False).table
+
+
+def _join_matches(catalogue: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:
     """Find each tracked match in the match table, by its event and its players' names.
 
     The result has two rows a match, one for each server, indexed by ``match_id`` and the
     tracking's own id for the server. A match that does not fit exactly one row is left out.
     """
-    main = matches[(matches["level"] == "main") & matches["season"].isin(catalogue["year"])]
+    main = matches[matches["level"] == "main"]
     events = main.groupby(["season", main["tourney_name"].map(fold).astype("str")]).indices
     rows = []
-    for (year, name), tracked in catalogue.groupby(["year", catalogue["tournament"].map(fold)]):
-        draw = main.iloc[events.get((year, name), [])].to_dict("records")
-        people = [
-            [_person(m[f"player{k}_name"], m[f"player{k}_country"]) for k in "12"] for m in draw
-        ]
-        for match_id, entry in tracked.to_dict("index").items():
-            labels = [_label(entry[f"player{k}"], entry.get(f"player{k}_country")) for k in "12"]
-            fits = np.array(
-                [[_likeness(label, p) for p in pair] for pair in people for label in labels]
-            ).reshape(-1, 2, 2)
-            scores = np.stack([fits[:, 0, 0] * fits[:, 1, 1], fits[:, 0, 1] * fits[:, 1, 0]], 1)
+    for event, tracked in catalogue.groupby(["year", catalogue["tournament"].map(fold)]):
+        draw = main.iloc[events.get(event, [])]
+        records, likeness = draw.to_dict("records"), _likeness(tracked, draw)
+        for (match_id, entry), (one, two) in zip(tracked.iterrows(), likeness, strict=True):
+            scores = one * two[:, ::-1]  # for each match of the draw, as listed and swapped
             best = np.argwhere(scores >= max(2, scores.max(initial=0)))  # at least one surname
             if len(best) == 1:
                 number, swapped = best[0]
                 ids = [entry["player1_id"], entry["player2_id"]][:: -1 if swapped else 1]
-                rows += [_serving(match_id, draw[number], ids, first) for first in (0, 1)]
+                rows += [_serving(match_id, records[number], ids, first) for first in (0, 1)]
     columns = ["match_id", "server", "returner", "event", *MATCH_COLUMNS]
     columns += [
         f"{r}_{c}" for r in ("server", "returner") for c in ("id", "name", "hand", "points")
@@ -106,24 +122,23 @@ def join_matches(catalogue: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame
     return table.astype({"match_id": "str", "server": "str"}).set_index(["match_id", "server"])
 
 
-def _label(name: str, country: object) -> tuple[str, str, object]:
-    """Split ``JM.DEL POTRO`` or ``Ka. Pliskova`` into an initial and the surname's letters."""
-    return fold(name)[:1], fold(name.rpartition(".")[2]).replace(" ", ""), country
+def _likeness(tracked: pd.DataFrame, draw: pd.DataFrame) -> np.ndarray:
+    """Compare players. The axes are the tracked match, its side, the drawn match and its side.
 
+    A surname scores 2, or 3 with its initials. The first letter and the country, which are what
+    survives a change of name, score 1.
+    """
 
-def _person(name: str, country: object) -> tuple[str, set[str], object]:
-    """Split a full name into an initial and every run of words that could be the surname."""
-    words = fold(str(name)).split()
-    runs = {"".join(words[i:j]) for i, j in combinations(range(len(words) + 1), 2)}
-    return "".join(words)[:1], runs, country
+    def both(table: pd.DataFrame, field: str) -> np.ndarray:
+        return table.reindex(columns=[f"player1{field}", f"player2{field}"]).to_numpy(str).ravel()
 
-
-def _likeness(label: tuple[str, str, object], person: tuple[str, set[str], object]) -> int:
-    """Give 3 for surname and initial, 2 for surname, and 1 for what survives a change of name."""
-    (initial, surname, country), (first_letter, surnames, home) = label, person
-    if surname in surnames:
-        return 2 + (initial == first_letter)
-    return int(initial == first_letter and country == home)
+    labels, names = both(tracked, ""), both(draw, "_name")
+    ours, theirs = (np.array([fold(name)[:1] for name in each], str) for each in (labels, names))
+    compatriots = both(tracked, "_country")[:, None] == both(draw, "_country")
+    likeness = (compatriots & (ours[:, None] == theirs)).astype(int)
+    fits = fit_labels(labels, names)
+    likeness[fits["label"], fits["player"]] = np.where(fits["fit"] == NAME, 3, 2)
+    return likeness.reshape(len(tracked), 2, len(draw), 2)
 
 
 def _serving(match_id: str, match: dict, ids: list[str], first: int) -> dict:
@@ -181,18 +196,19 @@ def _parse(raw: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, pd.Series]]:
     towards = -np.sign(contact).where(contact.abs() > BEHIND_BASELINE, -np.sign(along))
     x, y = across * towards * np.where(side == "ad", -1, 1), along * towards
     stray = y < -NET_REACH  # the tracking caught a ball that was hit back
-    known = x.notna() & ~stray
-    serves["x"], serves["y"] = x.where(known & y.notna()), y.where(known)
+    far_out = (across.abs() == PLACEHOLDER_ACROSS) | (along.abs() == PLACEHOLDER_ALONG)
+    readable = across.notna() & along.notna()
+    known = readable & ~stray & ~far_out
+    serves["x"], serves["y"] = x.where(known), y.where(known)
 
     raw = raw.assign(kph=raw["serve_speed_kph"].str.replace("(?i) *kph", "", regex=True))
     speed = numbers(raw, "kph", strict=False)
     serves["speed"] = speed.where(speed.between(*SPEEDS))
-    given = text(raw, "x_serve_bounce").notna() | text(raw, "y_serve_bounce").notna()
+    bounce_given = raw["x_serve_bounce"].notna() | raw["y_serve_bounce"].notna()
+    speed_given = raw["kph"].notna() & (speed != 0)  # "0 KPH" is the files' way of writing a blank
     return serves, {
         "bounce is on the server's side": stray,
-        "bounce is unreadable": given & serves["x"].isna() & ~stray,
-        # "0 KPH" is the files' way of writing a blank.
-        "speed is unreadable or impossible": serves["speed"].isna()
-        & raw["kph"].notna()
-        & (speed != 0),
+        "bounce is a placeholder for one far outside the court": far_out & ~stray,
+        "bounce is unreadable": bounce_given & ~readable & ~stray & ~far_out,
+        "speed is unreadable or impossible": speed_given & serves["speed"].isna(),
     }

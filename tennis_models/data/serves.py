@@ -7,13 +7,13 @@ import pandas as pd
 
 from tennis_models.cache import cached
 from tennis_models.data.court_vision import CATALOGUE, HANDS, SUFFIX, read_court_vision
-from tennis_models.data.matches import READER_CODE, match_files, read_matches
+from tennis_models.data.matches import READER_CODE, match_files
 from tennis_models.data.own_serves import read_own_serves
 from tennis_models.data.schema import Reading
 from tennis_models.data.source import Data, data_path
 from tennis_models.errors import DataError
 
-SERVE_CODE = [*READER_CODE, "data/court_vision.py", "data/serve_table.py", "data/names.py"]
+SERVE_CODE = [f"data/{name}.py" for name in ("court_vision", "serve_table", "names", "labels")]
 
 
 def serve_files(tour: str = "atp", data: Data = None) -> list[Path]:
@@ -44,11 +44,13 @@ def read_serves(tour: str = "atp", data: Data = None) -> Reading:
     if source in (paths[0], paths[0].parent):
         return read_own_serves(paths[0])
 
-    def read() -> Reading:
-        return read_court_vision(source / "serves", paths, read_matches(tour, data).table)
-
     lists = [path for name in (CATALOGUE, HANDS) for path in source.glob(f"serves/{name}")]
-    return cached(f"serves {tour}", [*paths, *lists, *matches], read, SERVE_CODE)
+    return cached(
+        f"serves {tour}",
+        [*paths, *lists, *matches],
+        lambda: read_court_vision(source / "serves", paths, matches, tour),
+        [*READER_CODE, *SERVE_CODE],
+    )
 
 
 def load_serves(tour: str = "atp", data: Data = None) -> pd.DataFrame:

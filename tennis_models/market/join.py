@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from tennis_models.data.labels import NAME, SURNAME, fit_labels
 from tennis_models.market.evidence import both, days, games_of, weigh, with_games
-from tennis_models.market.labels import NAME, SURNAME, fit_labels
 
 PASSES = 4
 SEARCH_DAYS = 16

@@ -94,6 +94,14 @@ def test_faults_keep_their_bounce_and_never_take_the_points_later_winner(read):
     assert reading.blanked["row"].tolist() == [5] and in_serves(table).empty
 
 
+def test_placeholders_for_far_bounces_are_blanked_and_counted(read):
+    faults = [bounce(7, 4.615), bounce(-7, 4.615), bounce(-12.885, -1), bounce(7, 4.616)]
+    reading = read(({}, [fault | {"is_fault": 1} for fault in faults]))
+    assert reading.table[["x", "y", "miss"]].count(axis=1).tolist() == [0, 0, 0, 3]
+    assert reading.blanked["row"].tolist() == [2, 3, 4]
+    assert reading.blanked["reason"].str.contains("placeholder").all()
+
+
 def test_speeds_are_text_and_zero_means_unknown(read):
     speeds = ["157 KPH", "172.5 KPH", "0 KPH", "NA", "7.07 KPH"]
     reading = read(({}, [{"serve_speed_kph": speed} for speed in speeds]))
@@ -158,10 +166,13 @@ def test_garbled_rows_are_named_and_a_missing_column_is_an_error(read, tmp_path)
         load_serves("wta", tmp_path)
 
 
-def test_no_match_joins_when_the_season_is_not_in_the_match_files(read, tmp_path):
-    read(({"year": 2019}, [{}]))
-    with pytest.raises(DataError, match="not in the match files"):
-        load_serves("wta", tmp_path)
+def test_only_the_main_draws_of_the_tracked_seasons_are_needed(read, tmp_path):
+    read(({}, [{}]))
+    for name in ("wta_matches_2020.csv", "wta_matches_qual_itf_2021.csv"):
+        (tmp_path / "wta" / name).write_text("not a match file")
+    assert len(load_serves("wta", tmp_path)) == 1
+    with pytest.raises(DataError, match=r"such as wta/wta_matches_2019\.csv"):
+        read(({"year": 2019}, [{}]))
 
 
 def test_tracking_missing_in_step_with_the_outcome_is_found_in_any_event(read):

@@ -3,7 +3,7 @@ from market.harsh_odds import trial
 from market.invented import market_of, match, row
 
 from tennis_models.data import data_path
-from tennis_models.market.labels import NAME, SURNAME, fit_labels
+from tennis_models.data.labels import NAME, SURNAME, fit_labels
 from tennis_models.market.table import winner_probabilities
 
 UNRANKED = dict.fromkeys(["WRank", "LRank", "WPts", "LPts"], "NR")

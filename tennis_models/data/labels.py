@@ -1,4 +1,4 @@
-"""Which players a spreadsheet's label, such as ``Del Monte J.P.``, could stand for."""
+"""Which players a label, such as ``Del Monte J.P.`` or ``JP.DEL MONTE``, could stand for."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
