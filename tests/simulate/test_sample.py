@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from tennis_models.errors import DataError
-from tennis_models.simulate import DEFAULT_SEED, sample_folder, write_sample, writer
+from tennis_models.simulate import sample_folder, write_sample, writer
 from tennis_models.simulate.draws import make_draw
 from tennis_models.simulate.players import Ranking
+from tennis_models.simulate.sample import DEFAULT_SEED
 
 
 @pytest.fixture
@@ -49,6 +50,17 @@ def test_each_seed_is_generated_once(quick):
     (sample_folder(7) / "seed").write_text("kept")
     assert (sample_folder(7) / "seed").read_text() == "kept"
     assert (sample_folder(8) / "seed").read_text() == "8"
+
+
+def test_new_code_deletes_older_samples_and_nothing_else(quick, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr("tennis_models.simulate.sample.code_fingerprint", lambda *_: "0" * 16)
+        samples = sample_folder(7).parent
+        sample_folder(8)
+    (samples / "notes-1").mkdir()
+    current = {sample_folder(7), sample_folder(9)}
+    assert set(samples.iterdir()) == current | {samples / "notes-1"}
+    assert [(folder / "seed").read_text() for folder in sorted(current)] == ["7", "9"]
 
 
 def test_two_at_once_leave_one_whole_folder(quick, monkeypatch):
