@@ -38,13 +38,16 @@ def odds_files(tour: str = "atp", data: Data = None) -> list[Path]:
 
 
 def spreadsheets(source: Path) -> list[Path]:
-    """Return one file, or a folder's spreadsheets without hidden files and Excel's lock files."""
+    """Return one file, or a folder's spreadsheets without hidden ones and Excel's lock files."""
+    source = source.expanduser()
     if not source.is_dir():
         return [source]
     return [
         path
         for path in sorted(source.rglob("*"))
-        if path.suffix.lower() in {*SPREADSHEETS, ".csv", ".tsv"} and path.name[0] not in ".~"
+        if path.suffix.lower() in {*SPREADSHEETS, ".csv", ".tsv"}
+        # Jupyter keeps old copies in a hidden folder.
+        and not any(part[0] in ".~" for part in path.relative_to(source).parts)
     ]
 
 
@@ -116,10 +119,10 @@ def _read_files(paths: list[Path], tour: str) -> Reading:
 def _read_file(path: Path, name: str, tour: str) -> tuple[pd.DataFrame, list[tuple[str, int, str]]]:
     """Return one file's typed rows, and a note of each unreadable price, whose pair is blanked."""
     cells = read_table(path, ["winner", "loser", "date"])
-    if tour not in cells and any(other in cells for other in TOURS):
+    if tour in TOURS and tour not in cells and any(other in cells for other in TOURS):
         raise DataError(f"{path.name}: this is the other tour's file, not the {tour.upper()}'s.")
     date = dates(cells, "date", strict=False)
-    cells.attrs = {}
+    cells.attrs = {}  # pandas would copy them at every step
 
     comment = text(cells, "comment").str.lower()
     meant = {

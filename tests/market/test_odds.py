@@ -49,6 +49,8 @@ SAVERS = {
 def test_every_way_of_saving_reads_alike(tmp_path, name):
     SAVERS[name](pd.DataFrame(ROWS), tmp_path / name)
     (tmp_path / f"~${name}").write_text("Excel's lock file")
+    (tmp_path / ".ipynb_checkpoints").mkdir()
+    pd.DataFrame([row("Old A.", "Copy B.")]).to_csv(tmp_path / ".ipynb_checkpoints" / "old.csv")
     odds = read_odds("wta", source=tmp_path).table
     assert odds["date"].dt.strftime("%F").tolist() == ["2021-05-18", "2021-05-04"]
     assert odds["winner"].tolist() == ["Lind A.", "Møller Z."]
