@@ -18,7 +18,9 @@ MOST_RATIOS = 20
 
 
 def serve(
-    out: Annotated[Path, typer.Option(help="Folder for the tables, maps and explorer.")],
+    out: Annotated[
+        Path, typer.Option(file_okay=False, help="Folder for the tables, maps and explorer.")
+    ],
     data: Data = None,
     tour: Tour = "atp",
     ratio: Annotated[
@@ -70,9 +72,9 @@ def _usable_serves(tour: str, data: Path | None) -> "pd.DataFrame":
 
     serves = load_serves(tour, data)
     usable = in_serves(serves)
-    typer.echo(f"Using {len(usable):,} of {len(serves):,} serves.")
-    reasons = serves.attrs["left_out_by_reason"] | why_unfit(serves).value_counts().to_dict()
-    for reason, count in reasons.items():
+    unread = serves.attrs["left_out_by_reason"]
+    typer.echo(f"Using {len(usable):,} of {len(serves) + sum(unread.values()):,} serves.")
+    for reason, count in [*unread.items(), *why_unfit(serves).value_counts().items()]:
         if count:
             typer.echo(f"  Left out {count:,}: {reason}")
     return usable

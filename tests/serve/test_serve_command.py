@@ -1,3 +1,5 @@
+import re
+
 import pandas as pd
 import pytest
 from invented_serves import coach_file, invent_serves, true_chance
@@ -12,6 +14,9 @@ def test_the_sample_gives_every_output(run_cli, tmp_path):
     result = run_cli("serve", "--tour", "wta", "--out", out, "--ratio", 0.5, "--no-both-tours")
     assert result.code == 0 and "fictional" in result.out and "in step with" in result.out
     assert {p.name for p in out.iterdir()} == OUTPUTS | {"first-serve.png", "second-serve.png"}
+    counts = re.findall(r"(?:Using|of|Left out) ([\d,]+)", result.out.partition("Serve 1")[0])
+    used, total, *left_out = (int(count.replace(",", "")) for count in counts)
+    assert used + sum(left_out) == total
     grid = pd.read_csv(out / "grid.csv")
     assert grid.groupby(["serve", "side", "ratio"]).size().to_dict() == {
         (serve, side, ratio): 42 * 65
@@ -63,6 +68,12 @@ def test_unusable_serves_get_a_message_and_no_map(run_cli, tmp_path, change, mes
 def test_a_ratio_of_zero_is_refused_before_any_work(run_cli, tmp_path):
     result = run_cli("serve", "--out", tmp_path, "--ratio", 0)
     assert result.code == 1 and "above zero" in result.out and "Using" not in result.out
+
+
+def test_a_file_as_the_output_folder_is_refused_before_any_work(run_cli, tmp_path):
+    (tmp_path / "maps").touch()
+    result = run_cli("serve", "--out", tmp_path / "maps")
+    assert result.code == 2 and "is a file" in result.out
 
 
 def test_the_coachs_file_is_never_overwritten(run_cli, tmp_path):
