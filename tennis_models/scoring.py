@@ -5,7 +5,6 @@ Everything is exact under one assumption: A wins each point on A's serve with pr
 Probabilities may be numbers or arrays, which broadcast; a missing one gives NaN.
 """
 
-from collections.abc import Sequence
 from math import comb
 from typing import NamedTuple
 
@@ -90,7 +89,9 @@ def match_scores(
     >>> {sets: round(float(p), 3) for sets, p in match_scores(0.66, 0.62).items()}
     {(2, 0): 0.397, (2, 1): 0.294, (1, 2): 0.172, (0, 2): 0.137}
     """
-    need = _sets_to_win(best_of)
+    if best_of not in (1, 3, 5):
+        raise ValueError(f"A match is the best of 1, 3 or 5 sets, not {best_of}.")
+    need = int(best_of) // 2 + 1
     p = tennis_set(s_a, s_b, no_ad=no_ad)
     last = p if final_set == "tiebreak" else tennis_set(s_a, s_b, final_set, no_ad)
 
@@ -167,39 +168,6 @@ def set_score(
     return finish if at == 0 else _tally(a, b, 5, 5)[5] * _split(a, b) ** (low - 5) * finish
 
 
-def scoreline(
-    sets: Sequence[tuple[int, int]],
-    s_a: ArrayLike,
-    s_b: ArrayLike,
-    best_of: int = 3,
-    final_set: str = "tiebreak",
-    no_ad: bool = False,
-) -> np.ndarray:
-    """Return the chance that a match goes, or begins, with these set scores when A serves first.
-
-    The serve alternates across sets, so a set with an odd number of games hands the first serve
-    of the next set to the other player.
-
-    Examples
-    --------
-    >>> print(scoreline([(6, 3), (6, 4)], 0.66, 0.62).round(4))
-    0.0618
-    """
-    need = _sets_to_win(best_of)
-    chance, games_played, won = np.array(1.0), 0, [0, 0]
-    for number, (games_a, games_b) in enumerate(sets, start=1):
-        if need in won:
-            raise ValueError(f"A best-of-{best_of} match is over before set {number} of {sets}.")
-        rules = final_set if number == best_of else "tiebreak"
-        if games_played % 2 == 0:
-            chance = chance * set_score((games_a, games_b), s_a, s_b, rules, no_ad)
-        else:
-            chance = chance * set_score((games_b, games_a), s_b, s_a, rules, no_ad)
-        games_played += games_a + games_b
-        won[int(games_b > games_a)] += 1
-    return chance
-
-
 def serve_probabilities(
     p: ArrayLike,
     average: ArrayLike = 0.64,
@@ -259,9 +227,3 @@ def _rules(name: str) -> SetRules:
     if name not in FINAL_SETS:
         raise ValueError(f"Unknown set format {name!r}: choose from {', '.join(FINAL_SETS)}.")
     return FINAL_SETS[name]
-
-
-def _sets_to_win(best_of: int) -> int:
-    if best_of not in (1, 3, 5):
-        raise ValueError(f"A match is the best of 1, 3 or 5 sets, not {best_of}.")
-    return int(best_of) // 2 + 1

@@ -61,8 +61,9 @@ def test_exact_chances_agree_with_point_by_point_play(serve, best_of, final_set,
     in_sets = Counter((sum(a > b for a, b in m), sum(a < b for a, b in m)) for m in played)
     for score, p in scoring.match_scores(*serve, *rules).items():
         assert_share(in_sets[score], n, p)
-    for sets, count in Counter(m[:2] for m in played).most_common(8):
-        assert_share(count, n, scoring.scoreline(sets, *serve, *rules))
+    opening = final_set if best_of == 1 else "tiebreak"
+    for games, count in Counter(m[0] for m in played).most_common(8):
+        assert_share(count, n, scoring.set_score(games, *serve, opening, no_ad))
     b_opens = [umpire(rng, serve, *rules, server=1)[-1] for _ in range(n // 2)]
     assert_share(sum(a > b for a, b in b_opens), n // 2, scoring.match(*serve, *rules))
 
@@ -87,13 +88,6 @@ def test_scores_in_games_add_up_to_the_set_whoever_serves_first(rules):
     a_first = sum(scoring.set_score(games, 0.7, 0.64, rules) for games in wins)
     b_first = sum(scoring.set_score(games[::-1], 0.64, 0.7, rules) for games in wins)
     assert [a_first, b_first] == pytest.approx([scoring.tennis_set(0.7, 0.64, rules)] * 2)
-
-
-def test_an_odd_set_hands_over_the_serve():
-    first = scoring.set_score((6, 3), 0.7, 0.6)
-    second = scoring.set_score((3, 6), 0.6, 0.7)
-    assert first > 2 * second
-    assert scoring.scoreline([(6, 3), (6, 3)], 0.7, 0.6) == pytest.approx(first * second)
 
 
 @given(st.floats(0.001, 0.999), st.floats(0.45, 0.75), st.sampled_from([3, 5]), formats)
@@ -125,7 +119,6 @@ def test_certain_points(final_set):
         (lambda: scoring.match(0.6, 0.6, final_set="long"), "choose from"),
         (lambda: scoring.set_score((6, 5), 0.6, 0.6), "cannot end 6-5"),
         (lambda: scoring.set_score((8, 6), 0.6, 0.6), "cannot end 8-6"),
-        (lambda: scoring.scoreline([(6, 0)] * 3, 0.6, 0.6), "over before set 3"),
     ],
 )
 def test_impossible_input_is_refused(call, message):

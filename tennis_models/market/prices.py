@@ -22,33 +22,36 @@ def check_prices(odds: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     Returns the cleaned table, and the ``file``, ``row`` and ``reason`` of each pair.
     """
     books = np.array(bookmakers(odds), str)
-    won, lost = (odds[[f"{book}_{side}" for book in books]].to_numpy(float) for side in "wl")
+    written = np.array(
+        [odds[[f"{book}_{side}" for book in books]].to_numpy(float) for side in "wl"]
+    )
+    won, lost = written.copy()
     fault = np.full(won.shape, "", object)
-    w, l = won.copy(), lost.copy()  # noqa: E741
 
     def reject(bad: np.ndarray, reason: str) -> None:
         fault[bad] = reason
-        w[bad] = l[bad] = np.nan
+        won[bad] = lost[bad] = np.nan
 
-    reject((w <= 1) | (l <= 1), "a price is 1 or less")
-    reject(np.isnan(w) != np.isnan(l), "one price is missing")
-    margin = overround(w, l)
+    reject((won <= 1) | (lost <= 1), "a price is 1 or less")
+    reject(np.isnan(won) != np.isnan(lost), "one price is missing")
+    margin = overround(won, lost)
     least = np.where(books == "max", LEAST_BEST_MARGIN, LEAST_MARGIN)
     reject((margin < least) | (margin > MOST_MARGIN), "the margin is implausible")
-    p = remove_margin(w, l, "shin")  # the method that a large margin distorts least
+    p = remove_margin(won, lost, "shin")  # the method that a large margin distorts least
     median = pd.DataFrame(p).median(axis=1).to_numpy()[:, None]
     reject(np.abs(p - median) > MOST_DISAGREEMENT, "the other quotes disagree")
     if "avg" in books:
         average = books == "avg"
-        worse = (w < w[:, average] - ROUNDING) | (l < l[:, average] - ROUNDING)
+        worse = (won < won[:, average] - ROUNDING) | (lost < lost[:, average] - ROUNDING)
         reject(worse & (books == "max"), "the best price is below the average")
 
     clean = odds.copy()
-    clean[[f"{book}_{side}" for side in "wl" for book in books]] = np.hstack([w, l])
+    clean[[f"{book}_{side}" for side in "wl" for book in books]] = np.hstack([won, lost])
     rows, columns = np.nonzero(fault != "")
+    quotes = [f"{w:g} and {v:g}".replace("nan", "blank") for w, v in written[:, rows, columns].T]
     reasons = [
-        f"{books[j]} {won[i, j]:g} and {lost[i, j]:g}: {fault[i, j]}".replace("nan", "blank")
-        for i, j in zip(rows, columns, strict=True)
+        f"{book} {quote}: {cause}"
+        for book, quote, cause in zip(books[columns], quotes, fault[rows, columns], strict=True)
     ]
     return clean, odds[["file", "row"]].iloc[rows].assign(reason=reasons)
 

@@ -110,21 +110,21 @@ def stake_bets(
     """
     if not (flat > 0 and bankroll > 0 and (kelly is None or kelly > 0)):
         raise DataError("The flat stake, the Kelly fraction and the bankroll must be above zero.")
-    size = (
-        np.full(len(bets), flat) if kelly is None else kelly * kelly_share(bets["p"], bets["price"])
-    )
+    # The size of each bet, in units: one unit is 1 for flat stakes, and the bankroll for Kelly's.
+    size = np.full(len(bets), flat)
+    if kelly is not None:
+        size = kelly * kelly_share(bets["p"], bets["price"])
     gain = bets["gain"].fillna(0).to_numpy()
     day = pd.factorize(bets["date"], sort=True)[0]
     wanted, gained = np.bincount(day, size), np.bincount(day, size * gain)
 
-    scale, balance = np.zeros(len(wanted)), np.full(len(wanted) + 1, float(bankroll))
+    unit, balance = np.zeros(len(wanted)), np.full(len(wanted) + 1, float(bankroll))
     for today in range(len(wanted)):
-        unit = 1.0 if kelly is None else balance[today]
-        scale[today] = (
-            unit if unit * wanted[today] <= balance[today] else balance[today] / wanted[today]
-        )
-        balance[today + 1] = max(balance[today] + scale[today] * gained[today], 0.0)
-    stake = size * scale[day]
+        unit[today] = 1.0 if kelly is None else balance[today]
+        if unit[today] * wanted[today] > balance[today]:
+            unit[today] = balance[today] / wanted[today]
+        balance[today + 1] = max(balance[today] + unit[today] * gained[today], 0.0)
+    stake = size * unit[day]
     return bets.assign(
         stake=stake, profit=stake * gain, morning=balance[day], evening=balance[day + 1]
     )

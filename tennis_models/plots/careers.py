@@ -17,13 +17,11 @@ LONGEST_JOIN = pd.Timedelta(days=120)  # a longer absence leaves a gap in the li
 
 
 def plot_careers(
-    ratings: Ratings,
-    players: Player | Iterable[Player],
-    ax: Axes | None = None,
-    *,
-    band: float = 0.95,
+    ratings: Ratings, players: Player | Iterable[Player], ax: Axes | None = None
 ) -> Axes:
     """Draw each player's rating before the first match of each week.
+
+    Bands are 95% intervals. Elo has no measure of doubt, and so no band.
 
     Parameters
     ----------
@@ -31,9 +29,6 @@ def plot_careers(
         A fitted ``Elo``, ``Glicko2`` or ``SkillFilter``.
     players
         A name or id, or several.
-    band
-        The chance that the band claims of holding the true rating; 0 draws none. Elo has no
-        measure of doubt, and so no band.
 
     Examples
     --------
@@ -44,8 +39,6 @@ def plot_careers(
     >>> len(ax.lines), len(ax.collections)
     (2, 2)
     """
-    if not 0 <= band < 1:
-        raise DataError(f"band must be a probability below 1, such as 0.95, not {band}.")
     named = [players] if isinstance(players, str | int | np.integer) else players
     ids = [find_player(ratings.players_, player) for player in named]
     if not ids:
@@ -56,8 +49,8 @@ def plot_careers(
         career = _weekly(ratings.history(who))
         day, rating = career.index, career["rating"]
         (line,) = ax.plot(day, rating, ls=style, lw=1.3, marker=".", ms=1.5)
-        if band and "deviation" in career:
-            reach = NormalDist().inv_cdf((1 + band) / 2) * career["deviation"]
+        if "deviation" in career:
+            reach = NormalDist().inv_cdf(0.975) * career["deviation"]
             ax.fill_between(
                 day, rating - reach, rating + reach, color=line.get_color(), alpha=0.2, lw=0
             )

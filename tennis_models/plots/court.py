@@ -16,10 +16,11 @@ from tennis_models.data.serve_table import BOX_DEPTH, BOX_WIDTH
 from tennis_models.serve.geometry import SOLID, STRAYS, court_x
 
 WIN_COLOURS, WIN_LIMITS = "viridis", (0.4, 0.95)
+MARGIN = 0.25  # metres of room around the boxes
 
 
-def draw_court(ax: Axes | None = None, margin: float = 0.25) -> Axes:
-    """Draw the net and the lines of both boxes, with ``margin`` metres of room around them."""
+def draw_court(ax: Axes | None = None) -> Axes:
+    """Draw the net and the lines of both boxes."""
     ax = ax or plt.subplots(figsize=(6.5, 4.6))[1]
     left, right = -BOX_WIDTH, BOX_WIDTH
     ax.plot([left, left, right, right], [0, BOX_DEPTH, BOX_DEPTH, 0], color="0.15", lw=1.2)
@@ -28,7 +29,7 @@ def draw_court(ax: Axes | None = None, margin: float = 0.25) -> Axes:
     ground = {"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 1.5}
     for x, name in ((left / 2, "Deuce box"), (right / 2, "Ad box")):
         ax.text(x, 0.25, name, ha="center", size=9, color="0.15", bbox=ground)
-    ax.set(xlim=(left - margin, right + margin), ylim=(-0.2, BOX_DEPTH + margin), aspect="equal")
+    ax.set(xlim=(left - MARGIN, right + MARGIN), ylim=(-0.2, BOX_DEPTH + MARGIN), aspect="equal")
     ax.set(xlabel="Metres from the centre line", ylabel="Metres from the net")
     ax.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{abs(x):g}"))
     ax.grid(False)
@@ -45,7 +46,6 @@ def plot_map(
     cmap: str = WIN_COLOURS,
     label: str | None = "Server wins the point",
     contours: float | None = 0.1,
-    margin: float = 0.25,
 ) -> Axes:
     """Colour the boxes by a probability, or by a difference of probabilities.
 
@@ -61,7 +61,7 @@ def plot_map(
     contours
         The gap between white contour lines, or ``None`` for none.
     """
-    ax = draw_court(ax, margin)
+    ax = draw_court(ax)
     colours = ScalarMappable(Normalize(*limits), sns.color_palette(cmap, as_cmap=True))
     for side, box in grid.groupby("side"):
         box = box.assign(nearby=box.get("nearby", SOLID))

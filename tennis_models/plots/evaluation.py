@@ -40,7 +40,7 @@ def plot_intervals(table: pd.DataFrame, label: str, ax: Axes | None = None) -> A
     ax.axvline(0, color="0.3", lw=1)
     ax.hlines(places, table["low"], table["high"], color="C0", lw=2)
     ax.plot(table["value"], places, "o", color="C0")
-    ax.set_yticks(places, [str(name) for name in table.index])
+    ax.set_yticks(places, [str(name) for name in table.index], parse_math=False)
     ax.set(xlabel=label, ylim=(len(table) - 0.5, -0.5))
     return ax
 

@@ -5,18 +5,15 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from tennis_models.plots.evaluation import plot_intervals
 from tennis_models.serve.geometry import court_x
 
 
 def plot_ratings(ratings: pd.DataFrame, part: str = "total", ax: Axes | None = None) -> Axes:
     """Draw one ``part`` of rows of ``rate_servers``' table, each with its 95% interval."""
-    ax = ax or plt.subplots()[1]
-    rows = np.arange(len(ratings))
-    ax.axvline(0, color="0.4", lw=0.8)
-    ax.hlines(rows, ratings[f"{part}_low"], ratings[f"{part}_high"], color="C0")
-    ax.plot(ratings[part], rows, "o", color="C0", markersize=5)
-    ax.set_yticks(rows, ratings["name"].astype("str"), parse_math=False)
-    ax.set(ylim=(len(rows) - 0.5, -0.5), title=part.capitalize(), xlabel="Points per 100")
+    columns = {part: "value", f"{part}_low": "low", f"{part}_high": "high"}
+    ax = plot_intervals(ratings.set_index("name").rename(columns=columns), "Points per 100", ax)
+    ax.set_title(part.capitalize())
     return ax
 
 

@@ -106,14 +106,14 @@ class AimModel:
         aims = {kind: scatter.aims for kind, scatter in self.scatter_.items()}
         return pd.concat(aims, names=["serve", "side"]).reset_index()
 
-    def nudged_plan(self, reach: float = NUDGE) -> pd.DataFrame:
-        """Keep the usual mix of directions, and move each aim to the best place within ``reach``.
+    def nudged_plan(self) -> pd.DataFrame:
+        """Keep the usual mix of directions, and move each aim to the best place within 0.5 m.
 
         This gives the returner little to adapt to, and stays where the scatter was measured.
         """
-        steps = np.linspace(-reach, reach, 21)
+        steps = np.linspace(-NUDGE, NUDGE, 21)
         moves = pd.MultiIndex.from_product([steps, steps], names=["dx", "dy"]).to_frame(index=False)
-        moves = moves[np.hypot(moves["dx"], moves["dy"]) <= reach + 1e-9]
+        moves = moves[np.hypot(moves["dx"], moves["dy"]) <= NUDGE + 1e-9]
         aims = self.usual_plan().merge(moves, how="cross")
         aims = self.chances(aims.assign(x=aims["x"] + aims["dx"], y=aims["y"] + aims["dy"]))
         by = ["serve", "side", "aim"]

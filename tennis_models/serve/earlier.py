@@ -20,6 +20,8 @@ from tennis_models.data.serve_table import BOX_DEPTH, BOX_WIDTH
 from tennis_models.errors import DataError
 from tennis_models.serve.logistic import fit_logistic
 
+CELL = 0.2  # metres
+
 
 class PerBox(BaseEstimator):
     """Fit one model to each serve and side. A subclass says how, in ``_fit`` and ``_predict``."""
@@ -119,16 +121,16 @@ class SvmBoundary(PerBox):
 
     Wins and losses get equal total weight, so a good place is one that beats the box's average:
     unweighted, nearly every first serve would be good. The kernel is Gaussian, ``width`` metres
-    wide. Serves are pooled into weighted cells of ``cell`` metres, since the cost of a fit grows
+    wide. Serves are pooled into weighted cells of 0.2 m, since the cost of a fit grows
     with the square of its rows. ``predict`` turns the machine's score into a probability by a
     logistic fit, which is Platt's method.
     """
 
-    def __init__(self, width: float = 0.7, C: float = 0.1, cell: float = 0.2) -> None:
-        self.width, self.C, self.cell = width, C, cell
+    def __init__(self, width: float = 0.7, C: float = 0.1) -> None:
+        self.width, self.C = width, C
 
     def _fit(self, serves: pd.DataFrame, outcome: np.ndarray) -> tuple[SVC, np.ndarray]:
-        cells = serves.groupby([serves["x"] // self.cell, serves["y"] // self.cell, outcome])
+        cells = serves.groupby([serves["x"] // CELL, serves["y"] // CELL, outcome])
         places, count = cells[["x", "y"]].mean(), cells.size().to_numpy()
         won = places.index.get_level_values(2).to_numpy()
         share = np.where(won == 1, outcome.mean(), 1 - outcome.mean())

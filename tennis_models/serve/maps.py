@@ -12,7 +12,7 @@ from tennis_models.serve.resample import FEWEST_MATCHES, Z
 
 
 def map_grid(
-    model: PaperModel, ratios: Sequence[float] = (1,), *, step: float = 0.1, intervals: bool = True
+    model: PaperModel, ratios: Sequence[float] = (1,), *, intervals: bool = True
 ) -> pd.DataFrame:
     """Return the model's maps, a row for each ``serve``, ``side``, ``x``, ``y`` and ``ratio``.
 
@@ -20,9 +20,8 @@ def map_grid(
     within half a metre. ``low`` and ``high`` bound a 95% interval from resampling matches, with
     the chosen terms held fixed. Where hardly a serve landed nearby, they are 0 and 1.
     """
-    maps = []
+    grid, maps = box_grid(), []
     for (serve, side), fit in model.fits_.items():
-        grid = box_grid(step)
         nearby = count_nearby(fit.serves, grid)
         for ratio in ratios:
             columns = fit.columns(grid.assign(log_ratio=log_ratio(ratio)))

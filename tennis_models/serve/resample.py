@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 from tennis_models.serve.logistic import SeparationError, fit_logistic
 
 FEWEST_MATCHES = 20  # with fewer, serves are resampled one by one
+RESAMPLES = 100
 Z = 1.96  # standard errors in half of a 95% interval
 
 
-def draw_counts(groups: ArrayLike, resamples: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
+def draw_counts(groups: ArrayLike, resamples: int) -> tuple[np.ndarray, np.ndarray]:
     """Number the groups, then draw as many groups as there are, with replacement, many times.
 
     Returns each row's group number, and how often each resample (row) drew each group (column).
@@ -25,11 +26,11 @@ def draw_counts(groups: ArrayLike, resamples: int, seed: int = 0) -> tuple[np.nd
     """
     codes, names = pd.factorize(pd.Series(groups), sort=True, use_na_sentinel=False)
     chances = np.full(len(names), 1 / len(names))
-    return codes, np.random.default_rng(seed).multinomial(len(names), chances, size=resamples)
+    return codes, np.random.default_rng(0).multinomial(len(names), chances, size=resamples)
 
 
 def coefficient_covariance(
-    columns: np.ndarray, outcome: np.ndarray, matches: pd.Series, resamples: int = 100
+    columns: np.ndarray, outcome: np.ndarray, matches: pd.Series
 ) -> np.ndarray:
     """Refit a logistic regression to resampled matches, and return the coefficients' covariance.
 
@@ -37,7 +38,7 @@ def coefficient_covariance(
     serves, which every resample keeps.
     """
     units = matches if matches.nunique() >= FEWEST_MATCHES else np.arange(len(matches))
-    codes, counts = draw_counts(units, resamples)
+    codes, counts = draw_counts(units, RESAMPLES)
     beta, weights, draws = fit_logistic(columns, outcome), np.ones(len(outcome)), []
     columns = np.ascontiguousarray(columns)
     for count in counts:

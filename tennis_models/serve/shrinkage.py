@@ -27,7 +27,7 @@ class Shrunk(NamedTuple):
     between_matches: np.ndarray
 
 
-def shrink(means: np.ndarray, noise: np.ndarray, player: np.ndarray, seed: int = 0) -> Shrunk:
+def shrink(means: np.ndarray, noise: np.ndarray, player: np.ndarray) -> Shrunk:
     """Estimate each player's lasting level, and how much players and matches differ.
 
     The spreads are uncertain too, and intervals that took them as known would be too narrow. So
@@ -43,7 +43,7 @@ def shrink(means: np.ndarray, noise: np.ndarray, player: np.ndarray, seed: int =
     player
         Each row's player, numbered from 0 without gaps.
     """
-    rng, measures = np.random.default_rng(seed), means.shape[1]
+    rng, measures = np.random.default_rng(0), means.shape[1]
     tiny = 1e-12 * np.eye(measures)  # keeps a measure that never varies invertible
     centre, noise_root = means.mean(axis=0), cholesky(noise + tiny)
     players = matches = np.atleast_2d(np.cov(means.T)) / 2 + tiny

@@ -16,6 +16,7 @@ from tennis_models.errors import DataError
 from tennis_models.serve.logistic import deviance, fit_logistic, information
 from tennis_models.serve.polynomial import Term, design, parents, standardise, term_name
 
+P_ENTER, P_REMOVE = 0.05, 0.10
 # A quadratic approximation says roughly what each candidate would do to the deviance. It is
 # trusted to within a factor of this plus the furthest that any serve's logit would move, and a
 # candidate is refitted unless it loses even so.
@@ -40,9 +41,6 @@ def stepwise(
     outcome: np.ndarray,
     candidates: Sequence[Term],
     start: Sequence[Term] | None = None,
-    *,
-    p_enter: float = 0.05,
-    p_remove: float = 0.10,
 ) -> Selection:
     """Select terms by deviance tests, each on one degree of freedom.
 
@@ -66,13 +64,11 @@ def stepwise(
     >>> [term_name(term) for term in chosen.terms]
     ['constant', 'x', 'x^2']
     """
-    if not 0 < p_enter <= p_remove < 1:
-        raise DataError("The search ends only if 0 < p_enter <= p_remove < 1.")
     terms, first = list(candidates), set(candidates if start is None else start)
     if not first or not first <= set(terms) or any(parents(term) - first for term in first):
         raise DataError("The first model must be made of candidates, and hold all their parents.")
     columns = design(standardise(values), terms)
-    to_enter, to_stay = chdtri(1, p_enter), chdtri(1, p_remove)
+    to_enter, to_stay = chdtri(1, P_ENTER), chdtri(1, P_REMOVE)
 
     def refit(used: np.ndarray, guess: np.ndarray) -> _Fit:
         beta = np.zeros(len(terms))

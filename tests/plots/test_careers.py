@@ -26,27 +26,24 @@ def test_the_line_is_each_weeks_first_rating_and_breaks_at_an_absence(matches):
 
 
 @pytest.mark.parametrize("system", [Glicko2, SkillFilter])
-@pytest.mark.parametrize(("band", "deviations"), [(0.95, 1.96), (0.5, 0.6745)])
-def test_the_band_reaches_as_far_as_it_claims(matches, system, band, deviations):
+def test_the_band_is_a_95_percent_interval(matches, system):
     ratings = system().fit(matches)
     debut = ratings.history("Quill").iloc[0]
-    x, y = plot_careers(ratings, "Quill", band=band).collections[0].get_paths()[0].vertices.T
+    x, y = plot_careers(ratings, "Quill").collections[0].get_paths()[0].vertices.T
     edges = np.array([y[x == x.min()].min(), y[x == x.min()].max()]) - debut["rating"]
-    assert edges / debut["deviation"] == pytest.approx([-deviations, deviations], abs=1e-3)
+    assert edges / debut["deviation"] == pytest.approx([-1.96, 1.96], abs=1e-3)
 
 
-def test_several_players_without_bands_and_a_name_that_looks_like_maths(matches):
+def test_several_players_and_a_name_that_looks_like_maths(matches):
     glicko = Glicko2().fit(matches)
-    ax = plot_careers(glicko, glicko.leaderboard()["id"], band=0)
+    ax = plot_careers(glicko, glicko.leaderboard()["id"])
     ax.figure.canvas.draw()
     assert [line.get_linestyle() for line in ax.lines] == ["-", "--"]
-    assert not ax.collections
 
 
 @pytest.mark.parametrize(
-    ("players", "band", "message"),
-    [("Quil", 0.95, "Did you mean Ada Quill"), ([], 0.95, "at least one"), ("Quill", 95, "0.95")],
+    ("players", "message"), [("Quil", "Did you mean Ada Quill"), ([], "at least one")]
 )
-def test_mistakes_are_named(matches, players, band, message):
+def test_mistakes_are_named(matches, players, message):
     with pytest.raises(DataError, match=message):
-        plot_careers(Elo().fit(matches), players, band=band)
+        plot_careers(Elo().fit(matches), players)

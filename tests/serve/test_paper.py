@@ -91,20 +91,21 @@ def test_faults_and_unknown_boxes_are_refused(serves, model):
 
 
 def test_intervals_cover_the_truth_and_own_up_to_empty_places(model):
-    grid = map_grid(model, [1, 5], step=0.2)
+    grid = map_grid(model, [1, 5])
     truth = true_chance(grid.assign(log_ratio=np.log(grid["ratio"])))
     assert truth.between(grid["low"], grid["high"])[grid["nearby"] > 20].mean() > 0.8
     assert (grid["high"] - grid["low"])[grid["nearby"] > 20].median() < 0.12
     assert (grid.query("y < 2")[["nearby", "low", "high"]] == [0, 0, 1]).all(axis=None)
 
 
-def test_resampling_matches_agrees_with_cluster_robust_errors():
+def test_resampling_matches_agrees_with_cluster_robust_errors(monkeypatch):
+    monkeypatch.setattr("tennis_models.serve.resample.RESAMPLES", 400)
     rng = np.random.default_rng(0)
     match = np.repeat(np.arange(80), 60)
     columns = sm.add_constant(rng.normal(size=80)[match])
     won = (rng.random(len(match)) < expit(rng.normal(size=80)[match])).astype(float)
     glm = sm.GLM(won, columns, sm.families.Binomial())
-    errors = np.sqrt(np.diag(coefficient_covariance(columns, won, pd.Series(match), 400)))
+    errors = np.sqrt(np.diag(coefficient_covariance(columns, won, pd.Series(match))))
     assert errors == pytest.approx(
         glm.fit(cov_type="cluster", cov_kwds={"groups": match}).bse, 0.15
     )
@@ -118,7 +119,7 @@ def test_a_few_serves_give_a_sober_map(count, strength):
         serves = invent_serves(count, seed, matches=max(3, count // 80), strength=strength)
         model = PaperModel().fit(serves)
         assert model.notes_
-        assert map_grid(model, [1, 5], step=0.2, intervals=False)["p"].between(0.1, 0.97).all()
+        assert map_grid(model, [1, 5], intervals=False)["p"].between(0.1, 0.97).all()
         first = serves[serves["serve"] == 1]
         assert np.abs(model.predict(first) - true_chance(first)).mean() < 0.11
 

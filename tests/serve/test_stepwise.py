@@ -68,12 +68,10 @@ def test_a_useless_parent_stays_while_its_child_is_needed():
     assert all(parents(term) <= set(terms) for term in terms)
 
 
-@pytest.mark.parametrize(
-    "options", [{"p_enter": 0.2}, {"start": [(0,), (2,)]}, {"start": []}, {"start": [(0,), (9,)]}]
-)
-def test_settings_that_would_loop_or_break_the_hierarchy_are_refused(options):
+@pytest.mark.parametrize("start", [[(0,), (2,)], [], [(0,), (9,)]])
+def test_a_start_that_breaks_the_hierarchy_is_refused(start):
     with pytest.raises(DataError):
-        stepwise(np.arange(9.0)[:, None], np.arange(9) % 2, all_terms(2, 1), **options)
+        stepwise(np.arange(9.0)[:, None], np.arange(9) % 2, all_terms(2, 1), start)
 
 
 def test_newton_agrees_with_statsmodels_on_weights_and_fractions():
