@@ -54,7 +54,8 @@ def backtest(
         f"with '{models[0].name}', but not {spanned - len(dates):,} walkovers or ITF matches.",
         flush=True,
     )
-    p, *others = (walk_forward(m, matches, rows, refit, cap=cap, progress=True) for m in models)
+    bar = sys.stderr.isatty()
+    p, *others = (walk_forward(m, matches, rows, refit, cap=cap, progress=bar) for m in models)
     if out:
         write_csv(forecast_table(matches, p.round(8)), out)
         print(f"Wrote {len(p):,} forecasts to {out}.")
@@ -87,7 +88,7 @@ def results(data: Data = None, out: Out = None) -> None:
         matches = load_matches(tour, data)
         counts = f"{len(matches):,} matches, {matches.attrs['left_out']:,} rows left out"
         print(f"{tour.upper()}: {counts}.", file=sys.stderr)
-        tables[tour] = results_table(matches, progress=True)
+        tables[tour] = results_table(matches, progress=sys.stderr.isatty())
     page = results_page(tables, describe_data(data) if is_sample(data) else "real data")
     print(page, end="")
     if out:

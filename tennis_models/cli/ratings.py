@@ -1,5 +1,6 @@
 """``ratings`` and ``fit-skill``: leaderboards, and the skill filter's settings."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -72,7 +73,7 @@ def fit_skill(
     if seasons or not own:
         matches = matches[matches["season"].between(*(seasons or (2005, LAST_TUNING_SEASON)))]
     print(f"Data: {describe_data(data)}. Fitting to {len(matches):,} matches.", flush=True)
-    fitted = fit_settings(matches, None if own else SkillSettings(), progress=True)
+    fitted = fit_settings(matches, None if own else SkillSettings(), progress=sys.stderr.isatty())
     fitted.save(out)
     done = matches["status"] == "completed"
     for name, settings in (("shipped", None), ("new", fitted)):

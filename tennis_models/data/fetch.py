@@ -131,7 +131,7 @@ def fetch(
     retries: int = 3,
     replace: bool = False,
 ) -> Fetched:
-    """Download the files that the folder lacks, with a progress bar.
+    """Download the files that the folder lacks, with a progress bar if there is a terminal.
 
     A file takes its place only once its checksum is right, so an interrupted run leaves none half
     written, and the next run carries on. A file that is there but differs, such as your own newer
@@ -169,7 +169,8 @@ def fetch(
 
     pool = ThreadPoolExecutor(CONNECTIONS)
     try:
-        with tqdm(total=sum(file.size for file in files), unit="B", unit_scale=True) as bar:
+        total = sum(file.size for file in files)
+        with tqdm(total=total, unit="B", unit_scale=True, disable=None) as bar:
             for size in pool.map(bring, files):
                 bar.update(size)
     finally:

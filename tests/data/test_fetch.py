@@ -72,14 +72,17 @@ def mirror(tmp_path, monkeypatch, run_cli):
         state.release.set()
 
 
-def test_downloads_everything_once_with_terms_and_progress(mirror):
-    first = mirror.run()
+def test_downloads_everything_once_with_terms_and_progress(mirror, monkeypatch):
+    with monkeypatch.context() as terminal:
+        terminal.setattr("sys.stderr.isatty", lambda: True)
+        first = mirror.run()
     assert first.code == 0
     assert contents(mirror.target) == {path: content(path) for path in PATHS}
     assert (mirror.target / ONE).stat().st_mode & 0o044 == 0o044
     for words in ("Jeff Sackmann", "CC BY-NC-SA 4.0", "NO LICENCE IS STATED", "100%"):
         assert words in " ".join(first.out.split())
-    assert f"Downloaded 0 files; {len(PATHS)} were there" in mirror.run().out
+    logged = mirror.run().out
+    assert f"Downloaded 0 files; {len(PATHS)} were there" in logged and "100%" not in logged
     assert sorted(mirror.asked) == sorted(PATHS)
 
 

@@ -39,6 +39,7 @@ def test_writes_every_played_match_in_the_window_and_scores_by_level(
     assert "retired" in set(written["status"])
     assert "simulated sample" in run.out
     assert "of 1 years" in run.out
+    assert "100%|" not in run.out  # a progress bar is for a terminal
     for level, part in written[written["status"] == "completed"].groupby("level"):
         line = next(line for line in run.out.splitlines() if line.startswith(level))
         assert line.split()[1:3] == [f"{len(part):,}", f"{log_loss(part.won, part.p1_win):.4f}"]
