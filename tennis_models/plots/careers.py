@@ -45,7 +45,8 @@ def plot_careers(
         raise DataError("Name at least one player to draw.")
 
     ax = ax or plt.subplots()[1]
-    for who, style in zip(ids, cycle(["-", "--", "-.", ":"])):
+    # The first two are solid, as dashes hide the gaps; their colours suit colour-blind readers.
+    for who, style in zip(ids, cycle(["-", "-", "--", "--", ":", ":"])):
         career = _weekly(ratings.history(who))
         day, rating = career.index, career["rating"]
         (line,) = ax.plot(day, rating, ls=style, lw=1.3, marker=".", ms=1.5)

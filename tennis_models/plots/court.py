@@ -9,6 +9,7 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.colorbar import Colorbar
 from matplotlib.colors import Normalize
 from matplotlib.ticker import FuncFormatter
 
@@ -59,7 +60,7 @@ def plot_map(
     label
         The colour bar's label, or ``None`` for no colour bar.
     contours
-        The gap between white contour lines, or ``None`` for none.
+        The gap between white contour lines, which the colour bar names, or ``None`` for none.
     """
     ax = draw_court(ax)
     colours = ScalarMappable(Normalize(*limits), sns.color_palette(cmap, as_cmap=True))
@@ -73,10 +74,13 @@ def plot_map(
         ax.pcolormesh(x, y, 1 - strength * (1 - pixels[..., :3]), rasterized=True, lw=0)
         shown = np.ma.masked_invalid(values.where(nearby >= SOLID / 2))
         if contours and shown.count():
-            levels = contours * np.arange(np.ceil(shown.min() / contours), shown.max() / contours)
-            ax.contour(x, y, shown, levels, colors="white", linewidths=0.7)
+            levels = _multiples(contours, shown.min(), shown.max())
+            ax.contour(x, y, shown, levels, colors="white", linewidths=0.7, zorder=1.5)
     if label:
-        _colour_bar(ax, colours, label)
+        bar = _colour_bar(ax, colours, label)
+        if contours:  # by the lines they lie too close together to carry labels of their own
+            bar.set_ticks(_multiples(contours, *limits).tolist())
+            bar.ax.hlines(bar.get_ticks(), 0, 1, color="white", lw=0.7)
     return ax
 
 
@@ -103,12 +107,16 @@ def plot_landings(
     return ax
 
 
+def _multiples(step: float, low: float, high: float) -> np.ndarray:
+    return step * np.arange(np.ceil(low / step - 1e-9), high / step + 1e-9)
+
+
 def _opacity(nearby: np.ndarray) -> np.ndarray:
     """Return how strongly to colour a place, from 0 to 1, given the serves nearby."""
     return np.sqrt(np.clip((nearby - STRAYS) / (SOLID - STRAYS), 0, 1))
 
 
-def _colour_bar(ax: Axes, colours: ScalarMappable, label: str) -> None:
+def _colour_bar(ax: Axes, colours: ScalarMappable, label: str) -> Colorbar:
     bar = ax.inset_axes((1.03, 0.03, 0.035, 0.93))
     percent = FuncFormatter(lambda share, _: f"{round(100 * share, 4):g}%")
-    ax.figure.colorbar(colours, cax=bar, label=label, format=percent)
+    return ax.figure.colorbar(colours, cax=bar, label=label, format=percent)

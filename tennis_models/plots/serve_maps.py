@@ -15,8 +15,11 @@ def map_sheet(grid: pd.DataFrame, serves: pd.DataFrame, title: str) -> Figure:
     strength_matters = grid.groupby(["side", "x", "y"])["p"].nunique().max() > 1
     shown = ratios if strength_matters else ratios[:1]
     rows = (len(shown) + 3) // 2
-    figure = Figure(figsize=(12, 4.3 * rows), layout="constrained")
-    figure.suptitle(title, parse_math=False, wrap=True)
+    figure = Figure(figsize=(12, 4.3 * rows + 0.4))
+    # Set by hand, in inches, since an automatic layout draws everything twice.
+    height = figure.get_figheight()
+    figure.subplots_adjust(0.05, 0.6 / height, 0.92, 1 - 0.9 / height, wspace=0.33, hspace=0.25)
+    figure.suptitle(title, y=1 - 0.1 / height, parse_math=False, wrap=True)
     axes = (figure.add_subplot(rows, 2, place + 1) for place in range(2 * rows))
     for ratio in shown:
         ax = plot_map(grid[grid["ratio"] == ratio], ax=next(axes))

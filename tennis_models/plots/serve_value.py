@@ -36,7 +36,9 @@ def plot_match(games: pd.DataFrame, ax: Axes | None = None) -> Axes:
 
 
 def plot_aims(plan: pd.DataFrame, ax: Axes, marker: str = "o") -> Axes:
-    """Mark a plan's aims on a court that is already drawn."""
-    x, size = court_x(plan["x"], plan["side"]), 130 if marker == "*" else 45
-    ax.scatter(x, plan["y"], size, "white", marker=marker, edgecolors="black", zorder=5)
+    """Mark a plan's aims on a court that is already drawn. A circle's area follows its share."""
+    is_star = marker == "*"
+    size = 110 if is_star else 15 + 500 * plan["share"]
+    x = court_x(plan["x"], plan["side"])
+    ax.scatter(x, plan["y"], size, "white", marker=marker, edgecolors="black", zorder=5 + is_star)
     return ax

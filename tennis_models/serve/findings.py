@@ -98,8 +98,13 @@ def check_findings(serves: pd.DataFrame) -> pd.DataFrame:
             )
             for finding, place, zone, claim in [
                 ("The sidelines pay", "on the sideline", sideline, "above"),
-                ("The middle of the box does not", "in the middle", middle, "below"),
-                ("The middle of the court does not", "on the centre line", centre_line, "below"),
+                ("The middle of the box does not pay", "in the middle", middle, "below"),
+                (
+                    "The middle of the court does not pay",
+                    "on the centre line",
+                    centre_line,
+                    "below",
+                ),
             ]
         },
         "Strength gains more in the middle": (

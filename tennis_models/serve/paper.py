@@ -162,7 +162,9 @@ class PaperModel(BaseEstimator):
         except DataError as error:
             raise type(error)(f"No map can be made of the {name}: {error}.") from None
         if (order := max(map(sum, candidates))) < self.order:
-            self.notes_.append(f"The {len(serves):,} {name} bear terms up to order {order} only.")
+            self.notes_.append(
+                f"The {len(serves):,} {name} are enough only for terms up to order {order}."
+            )
         dummies = dummy_serves(serves).head(None if self.dummies else 0)
         if self.dummies == "lost":
             dummies["won"] = 0.0

@@ -38,7 +38,7 @@ def test_several_players_and_a_name_that_looks_like_maths(matches):
     glicko = Glicko2().fit(matches)
     ax = plot_careers(glicko, glicko.leaderboard()["id"])
     ax.figure.canvas.draw()
-    assert [line.get_linestyle() for line in ax.lines] == ["-", "--"]
+    assert [line.get_linestyle() for line in ax.lines] == ["-", "-"]
 
 
 @pytest.mark.parametrize(

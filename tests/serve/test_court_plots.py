@@ -28,6 +28,14 @@ def test_deuce_is_on_the_left_and_the_map_fades_to_white(ax):
     assert brightness(ax, -2, 5) < brightness(ax, -2, 3) < brightness(ax, -2, 1.2) == 255
 
 
+def test_the_colour_bar_names_the_contours(ax):
+    grid = box_grid().assign(side="ad", p=lambda grid: 0.5 + grid["x"] / 25)
+    plot_map(grid, ax=ax, limits=(0.5, 0.68), contours=0.04)
+    drawn = ax.collections[-1].levels
+    assert drawn == pytest.approx([0.52, 0.56, 0.6, 0.64])
+    assert ax.child_axes[0].get_yticks() == pytest.approx([*drawn, 0.68])
+
+
 def test_a_ball_on_the_centre_line_is_counted_in_its_own_box(ax):
     serves = pd.DataFrame({"x": [-0.03, 4.14], "y": [5.1, 6.42], "side": ["deuce", "ad"]})
     shares = plot_landings(serves, ax).collections[0].get_array()

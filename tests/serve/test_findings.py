@@ -19,10 +19,10 @@ def test_planted_effects_hold_and_absent_ones_do_not(serves):
         "Second-serve maps are nearly symmetric",
         "Second-serve maps are lower",
         "The sidelines pay",
-        "The middle of the box does not",
+        "The middle of the box does not pay",
         "Strength gains more in the middle",
     }
-    assert verdicts["The middle of the court does not"] == "fails"
+    assert verdicts["The middle of the court does not pay"] == "fails"
 
 
 def test_an_estimate_is_the_plain_difference_with_a_textbook_interval(serves):
@@ -53,6 +53,6 @@ def test_the_verdicts_on_real_mens_serves(real_data):
     assert verdicts[verdicts != "holds"].to_dict() == {
         "The sides differ on first serves": "unclear",
         "Second-serve maps are nearly symmetric": "unclear",
-        "The middle of the court does not": "fails",
+        "The middle of the court does not pay": "fails",
         "Stronger players hit the lines more": "unclear",
     }
