@@ -178,19 +178,25 @@ def serve_probabilities(
     """Return the ``s_a`` and ``s_b`` with the given ``average`` at which `match` equals ``p``.
 
     Servers win about 0.64 of points in men's main draws and 0.57 in women's. The match
-    probability rises with the gap between the two, so halving an interval finds the gap.
+    probability rises with the gap between the two, so a root finder can search for the gap.
 
     Examples
     --------
     >>> print(np.round(serve_probabilities(0.691, average=0.64), 3))
     [0.66 0.62]
     """
+    from scipy.optimize.elementwise import find_root  # slow to import
+    from scipy.special import logit
+
+    def excess(gap: np.ndarray, p: np.ndarray, average: np.ndarray, sets: np.ndarray) -> np.ndarray:
+        """Compare on the logit scale, where the curve is nearly straight and few steps do."""
+        chance = match(average + gap, average - gap, sets, final_set, no_ad)
+        return logit(chance.clip(1e-12, 1 - 1e-12)) - logit(p.clip(1e-12, 1 - 1e-12))
+
     p, average = _probability(p), _probability(average)
-    gap, step = 0 * p, np.minimum(average, 1 - average)
-    for _ in range(36):
-        step = step / 2
-        error = p - match(average + gap, average - gap, best_of, final_set, no_ad)
-        gap = gap + np.sign(error) * step
+    widest = np.minimum(average, 1 - average)
+    close = {"xatol": 1e-10, "fatol": 1e-9}
+    gap = find_root(excess, (-widest, widest), args=(p, average, best_of), tolerances=close).x
     return average + gap, average - gap
 
 
