@@ -68,9 +68,7 @@ if __name__ == "__main__":
         for tour in ("atp", "wta")
         for name, data in sources.items()
     }
-    print("| | " + " | ".join(columns) + " |\n|---" + "|---" * len(columns) + "|")
-    for label, row in pd.DataFrame(columns).fillna("unknown").iterrows():
-        print(f"| {label} | " + " | ".join(row) + " |")
+    print(pd.DataFrame(columns).fillna("unknown").to_markdown(disable_numparse=True))
 
     a, b = np.random.default_rng(0).uniform(0.5, 0.75, (2, 100_000))
     with tempfile.TemporaryDirectory() as compiled:
@@ -80,6 +78,4 @@ if __name__ == "__main__":
             "`scoring.match`, 100,000 matches": cpu_seconds(scoring.match, a, b),
             "`scoring.serve_probabilities`, 100,000": cpu_seconds(scoring.serve_probabilities, a),
         }
-    print("\n| Task | CPU seconds |\n|---|---|")
-    for task, taken in seconds.items():
-        print(f"| {task} | {taken:.2f} |")
+    print("", pd.Series(seconds, name="CPU seconds").to_markdown(floatfmt=".2f"), sep="\n")

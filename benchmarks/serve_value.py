@@ -7,6 +7,7 @@ import time
 
 import numpy as np
 import pandas as pd
+from tabulate import tabulate
 
 from tennis_models.data import describe_data, in_serves, load_serves
 from tennis_models.evaluate.metrics import log_loss
@@ -21,8 +22,7 @@ RESAMPLES = 20
 
 
 def show(rows: list[dict]) -> None:
-    lines = [rows[0], ["---"] * len(rows[0]), *(row.values() for row in rows)]
-    print("", *("| " + " | ".join(line) + " |" for line in lines), sep="\n")
+    print("", tabulate(rows, "keys", "github", disable_numparse=True), sep="\n")
 
 
 def scores(inputs: tuple[str, ...]) -> dict[str, str]:

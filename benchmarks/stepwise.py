@@ -8,6 +8,7 @@ import time
 import pandas as pd
 import statsmodels.api as sm
 from scipy.stats import chi2
+from tabulate import tabulate
 
 from tennis_models.data import describe_data, in_serves, is_sample, load_serves
 from tennis_models.evaluate.compare import paired_difference
@@ -58,9 +59,7 @@ def plain_stepwise(values, outcome, candidates, start=None):
 
 
 def show(header, rows):
-    for row in [header, ["---"] * len(header), *rows]:
-        print("|", " | ".join(map(str, row)), "|")
-    print()
+    print(tabulate(rows, header, "github", disable_numparse=True), end="\n\n")
 
 
 def speed(box):
