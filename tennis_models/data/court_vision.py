@@ -38,7 +38,10 @@ def read_court_vision(
     tables = {path.name: read_table(path, COLUMNS, only_required=True) for path in paths}
     files = pd.DataFrame({"file": list(tables), "rows": [len(t) for t in tables.values()]})
     raw = pd.concat(tables, names=["file", "row"]).reset_index()
-    serves, unreadable = _parse(raw)
+    if raw.empty:
+        raise DataError(f"{paths[0].name}: there are no serves under the header.")
+    codes = ["serve_num", "server_id", "point_winner_id", "is_fault", "is_ace"]
+    serves, unreadable = _parse(_whole(raw, *codes))
 
     catalogue = _read_catalogue(folder)
     singles = catalogue[catalogue["singles"] & catalogue.index.isin(serves["match_id"].unique())]
@@ -71,11 +74,16 @@ def read_court_vision(
     )
 
 
+def _whole(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
+    """Drop the ``.0`` that pandas gives ids and codes when it saves a column with a blank."""
+    return table.assign(**{name: table[name].str.removesuffix(".0") for name in columns})
+
+
 def _read_catalogue(folder: Path) -> pd.DataFrame:
     """Return the catalogue by ``match_id``, with ``singles`` marking main-draw singles."""
     needed = ["match_id", "year", "tournament", "match_type"]
     needed += ["player1", "player2", "player1_id", "player2_id"]
-    table = read_table(folder / CATALOGUE, needed)
+    table = _whole(read_table(folder / CATALOGUE, needed), "player1_id", "player2_id")
     require(table, *needed)
     singles = ~table["match_type"].str.contains("doubles|qualif", case=False)
     table = table.assign(year=numbers(table, "year", whole=True), singles=singles)
@@ -154,7 +162,7 @@ def _serving(match_id: str, match: dict, ids: list[str], first: int) -> dict:
 
 def _hands(folder: Path, players: pd.DataFrame) -> pd.Series:
     """Take each player's hand from the match files, or failing that from the tracking's list."""
-    listed = read_table(folder / HANDS, ["id", "player_handedness"])
+    listed = _whole(read_table(folder / HANDS, ["id", "player_handedness"]), "id")
     hands = choices(
         listed, "player_handedness", {"right-handed": "R", "left-handed": "L"}, strict=False
     )

@@ -166,6 +166,24 @@ def test_garbled_rows_are_named_and_a_missing_column_is_an_error(read, tmp_path)
         load_serves("wta", tmp_path)
 
 
+def test_ids_and_codes_saved_with_a_decimal_point_read_the_same(read):
+    match = {"player1": "I. Quill", "player1_id": 71.0, "player2_id": 72}
+    serve = {"server_id": 71, "point_winner_id": 71.0, "serve_num": 2.0, "is_ace": 1.0}
+    table = read((match, [serve | {"is_fault": 0.0}])).table
+    assert table[["server_id", "serve", "ace", "won"]].to_numpy().tolist() == [[1, 2, True, 1]]
+
+
+def test_a_file_with_only_a_header_is_passed_over_unless_all_are(read, tmp_path):
+    read(({}, [{}]), ({"tournament": "river_open"}, [{}]))
+    first, second = sorted(tmp_path.glob("serves/play_by_play/*"))
+    header = first.read_text().splitlines()[0]
+    first.write_text(header)
+    assert load_serves("wta", tmp_path)["surface"].tolist() == ["clay"]
+    second.write_text(header)
+    with pytest.raises(DataError, match="no serves under the header"):
+        load_serves("wta", tmp_path)
+
+
 def test_only_the_main_draws_of_the_tracked_seasons_are_needed(read, tmp_path):
     read(({}, [{}]))
     for name in ("wta_matches_2020.csv", "wta_matches_qual_itf_2021.csv"):
