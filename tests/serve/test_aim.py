@@ -74,9 +74,9 @@ def test_a_steadier_server_aims_nearer_the_lines_and_wins_more(model):
 
 
 def test_nudging_keeps_the_mix_and_the_gain_grows_from_point_to_match(model):
-    usual, nudged = model.usual_plan(), model.nudged_plan(0.3)
+    usual, nudged = model.usual_plan(), model.nudged_plan()
     assert nudged["share"].tolist() == usual["share"].tolist()
-    assert np.hypot(nudged["x"] - usual["x"], nudged["y"] - usual["y"]).max() < 0.3001
+    assert np.hypot(nudged["x"] - usual["x"], nudged["y"] - usual["y"]).max() < 0.5001
     table = model.compare({"usual": usual, "nudged": nudged})
     gain = table.loc["nudged"] - table.loc["usual"]
     assert table.loc["usual", "match"] == pytest.approx(0.5)
@@ -97,10 +97,11 @@ def test_a_broken_plan_is_refused(model, change):
         model.score(change(model.usual_plan()))
 
 
-def test_deuce_aims_are_drawn_on_the_left():
-    plan = pd.DataFrame({"side": ["deuce", "ad"], "x": [3.5, 0.5], "y": 5.0})
-    drawn = plot_aims(plan, draw_court()).collections[-1].get_offsets()
-    assert drawn.tolist() == [[-3.5, 5], [0.5, 5]]
+def test_deuce_aims_are_drawn_on_the_left_and_rare_ones_small():
+    plan = pd.DataFrame({"side": ["deuce", "ad"], "x": [3.5, 0.5], "y": 5.0, "share": [0.5, 0.05]})
+    drawn = plot_aims(plan, draw_court()).collections[-1]
+    assert drawn.get_offsets().tolist() == [[-3.5, 5], [0.5, 5]]
+    assert drawn.get_sizes()[0] > 5 * drawn.get_sizes()[1]
 
 
 @pytest.mark.real

@@ -128,7 +128,7 @@ def test_thin_data_pool_the_sides_then_drop_a_serve_then_stop():
     model = PaperModel().fit(invent_serves(250, strength=False, second=0.15))
     assert set(model.fits_) == {(1, "deuce"), (1, "ad")}
     assert model.box(1, "deuce") is model.box(1, "ad")
-    for words in ("same at every ratio", "share one map", "order 2 only", "No map of second"):
+    for words in ("same at every ratio", "share one map", "to order 2", "No map of second"):
         assert words in " ".join(model.notes_)
     with pytest.raises(DataError, match=r"Too few serves.*at least 30 of each"):
         PaperModel().fit(invent_serves(50))
