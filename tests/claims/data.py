@@ -1,9 +1,8 @@
-from tennis_models.data import is_sample
-
 # Sides carry no information, and counting by date leaks a believable amount.
 assert abs(matches["won"].mean() - 0.5) < 0.005
-assert accuracy["In playing order"] + 0.02 < accuracy["By date"] < 0.75
-assert accuracy["In playing order"] > 0.55
+assert picked["In playing order"] + 0.02 < picked["By date"] < 0.75
+assert picked["In playing order"] > 0.55
+assert "repeats" in dropped.idxmax()
 
 # Coverage: the lower levels are most of the data; the sample is steady, the real files are not.
 assert counts["Men"]["main"].sum() < len(matches) / 2
@@ -15,7 +14,7 @@ else:
     assert (counts["Men"] > 0).idxmax().nunique() > 2
 
 # A known height predicts the winner, at every gap in ranking.
-assert known_won.mean() > 0.6
+assert 0.62 < known_won.mean() < 0.71
 assert (by_band["Only his"] > by_band["Only his opponent's"]).all()
 assert by_band.loc["Similar", "Only his"] > 0.53
 
@@ -23,8 +22,7 @@ assert by_band.loc["Similar", "Only his"] > 0.53
 assert m0 - m1 > 0.3
 assert (missing["Point lost"] - missing["Point won"]).drop(event).abs().max() < 0.03
 assert np.isclose(win_rate["After dropna()"], win_rate["By the formula"])
-first_serve_rate = serves.query("serve == 1 and not fault")["won"].mean()
-assert abs(win_rate["After dropna()"] - first_serve_rate) < 0.05
+assert abs(win_rate["After dropna()"] - win_rate["First serves, for scale"]) < 0.05
 assert flagged[["event", "serve", "measure"]].to_numpy().tolist() == [[event, 2, "bounce"]]
 assert unfit[spoilt.index].notna().all()
 
@@ -35,5 +33,5 @@ assert by_status.loc["retired", "mean"] < by_status.loc["completed", "mean"] - 0
 assert after_filling == known_won.mean()
 assert abs(repair["After deleting"] - repair["Predicted"]) < 0.005
 assert abs(repair["Reweighted"] - repair["Before"]) < 0.005
-assert len(club.table) == 2
-assert len({*club.table["player1_id"], *club.table["player2_id"]}) == 3
+assert len(club.table) == 3
+assert len({*club.table["player1_id"], *club.table["player2_id"]}) == 4
