@@ -15,6 +15,9 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 
+from tennis_models.data import is_sample
+
+SIMULATED = "This copy was built on <b>simulated</b> data. Every player and result is fictional."
 SOLUTION = re.compile(
     r"^(?P<fence>`{3,}|:{3,})\{solution\}.*?^(?P=fence)[ \t]*$\n?"
     r"|^(?:`{3,}|:{3,})\{solution-start\}.*?\{solution-end\}\s*(?:`{3,}|:{3,})\n?",
@@ -33,6 +36,8 @@ def configure(app: Sphinx, config: Config) -> None:
     # Chapters run in a temporary folder, where a relative path would lead nowhere.
     if data := os.environ.get("TENNIS_MODELS_DATA"):
         os.environ["TENNIS_MODELS_DATA"] = str(Path(data).expanduser().resolve())
+    if not data or is_sample():
+        config.html_theme_options["announcement"] = SIMULATED
     if repository := os.environ.get("GITHUB_REPOSITORY"):
         server = os.environ.get("GITHUB_SERVER_URL", "https://github.com")
         config.html_theme_options.update(

@@ -74,6 +74,7 @@ def test_a_plain_rebuild_is_never_stale_and_the_download_runs(book):
     assert "5332114" in built_page(book)
     assert "github.com" not in built_page(book)
     assert "mybinder" not in built_page(book)
+    assert "fictional" not in built_page(book)
 
     (book / "word.txt").write_text("pears")
     build(book, plain)
@@ -84,6 +85,12 @@ def test_a_plain_rebuild_is_never_stale_and_the_download_runs(book):
     code[-1].outputs = []
     execute(notebook, book / "_build", book / "word.txt")
     assert code[-1].outputs[0].text == "secretcode 5332114\n"
+
+
+def test_every_page_of_the_sample_edition_says_that_it_is_simulated(book):
+    (book / "book/one.md").write_text("# A page with no code\n")
+    assert build(book, TENNIS_MODELS_DATA="").returncode == 0
+    assert "Every player and result is fictional" in built_page(book)
 
 
 @pytest.mark.parametrize(
