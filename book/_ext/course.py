@@ -68,7 +68,8 @@ def fill_in(app: Sphinx, docname: str, source: list[str]) -> None:
 def publish_slides(app: Sphinx, error: Exception | None) -> None:
     if not error and GUIDE in app.env.found_docs:
         site = Path(app.outdir)
-        write_slides(Path(app.srcdir), site.parent / "jupyter_execute", site / "slides")
+        executed = site.parent / "jupyter_execute"
+        write_slides(Path(app.srcdir), executed, site / "slides", answers=wants_solutions())
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

@@ -82,10 +82,12 @@ def grade(
     container that holds nothing else.
     """
     from tennis_models.course import grade as grader
+    from tennis_models.course.classroom import require_toolchain
     from tennis_models.course.release import assignment_name
 
     if assignment.lower() == CONTEST:
         raise typer.BadParameter("the contest is scored by `tennis-models course leaderboard`.")
+    require_toolchain()
     print("Grading runs the students' code with your rights. It is not a sandbox.", flush=True)
     jobs = jobs or min(4, os.cpu_count() or 1)
     name, export = assignment_name(assignment), submissions.expanduser()
@@ -120,9 +122,10 @@ def slides(
 ) -> None:
     """Write a deck for each part, from the figures of the book as it was last built."""
     from tennis_models.course.classroom import find_book, require_toolchain
-    from tennis_models.course.slides import write_slides
 
     require_toolchain()
+    from tennis_models.course.slides import write_slides
+
     root = find_book().parent
     for deck in write_slides(root, root / "_build" / "jupyter_execute", out.expanduser()):
         print(f"Wrote {deck}")

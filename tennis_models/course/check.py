@@ -8,7 +8,8 @@ import json
 import math
 import reprlib
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import islice
 from types import FrameType
 from typing import Any
 
@@ -47,16 +48,17 @@ def equal(
     value = _evaluate(expression, sys._getframe(1))
     if not agree(value, _plain(expected), within):
         known = [why for slip, why in (slips or {}).items() if agree(value, _plain(slip), within)]
-        raise NotYet(
-            f"{expression} is {_brief(value)}, but should be {_brief(_plain(expected))}. "
-            f"{known[0] if known else hint}"
-        )
+        is_now, should_be = _brief(value), _brief(_plain(expected))
+        if isinstance(expected, bool) and value in (0, 1):
+            is_now, should_be = str(bool(value)), str(expected)
+        advice = known[0] if known else hint
+        raise NotYet(f"{expression} is {is_now}, but should be {should_be}. {advice}")
     print(f"✓ {expression}")
 
 
 def between(expression: str, low: float, high: float, hint: str = "") -> None:
     """Check that a number is plausible, without giving away what it should be."""
-    value = _evaluate(expression, sys._getframe(1))
+    value = _single(_evaluate(expression, sys._getframe(1)))
     if not isinstance(value, float):
         raise NotYet(f"{expression} should be a single number, but is {_brief(value)}.")
     if not low <= value <= high:
@@ -70,7 +72,12 @@ def mark(expression: str, hint: str, *, within: float = 1e-6) -> None:
     The grader compares the two in its own process, so the notebook never holds the answer.
     ``hint`` is what the student reads if they differ.
     """
-    value = _evaluate(expression, sys._getframe(1))
+    try:
+        value = _evaluate(expression, sys._getframe(1))
+    except NotYet:
+        raise
+    except Exception as error:  # the student cannot see the test, so say what it tried
+        raise NotYet(f"{hint} It raised {type(error).__name__}: {error}") from error
     _answers[expression] = {"value": value, "within": within, "hint": hint}
     if expression in _key and not agree(value, _key[expression], within):
         raise NotYet(hint)
@@ -81,9 +88,9 @@ def use_key(key: str) -> None:
     _key.update(json.loads(key))
 
 
-def collect() -> str:
-    """Return, as JSON, what :func:`mark` has recorded since the last call."""
-    recorded = json.dumps(_answers)
+def collect() -> dict[str, dict[str, Any]]:
+    """Return what :func:`mark` has recorded since the last call."""
+    recorded = _answers.copy()
     _answers.clear()
     return recorded
 
@@ -95,10 +102,16 @@ def agree(value: Any, expected: Any, within: float) -> bool:
         return same_length and all(
             agree(a, b, within) for a, b in zip(value, expected, strict=True)
         )
+    value = _single(value)
     if isinstance(expected, float) and isinstance(value, float):
         both_missing = math.isnan(value) and math.isnan(expected)
         return both_missing or math.isclose(value, expected, abs_tol=within)
     return bool(value == expected)
+
+
+def _single(value: Any) -> Any:
+    """Unwrap a list of one, such as a model's only coefficient."""
+    return _single(value[0]) if isinstance(value, list) and len(value) == 1 else value
 
 
 def _evaluate(expression: str, caller: FrameType) -> Any:
@@ -118,6 +131,8 @@ def _evaluate(expression: str, caller: FrameType) -> Any:
             f"{expression} is not written yet. Replace `raise NotImplementedError()` with your "
             "code, and run that cell again."
         ) from None
+    except UnboundLocalError:
+        raise  # its traceback shows the line, which no message could
     except NameError as error:
         raise NotYet(
             f"`{error.name}` is not defined. Check its spelling, and run the cell that defines it."
@@ -129,8 +144,8 @@ def _evaluate(expression: str, caller: FrameType) -> Any:
             f"{expression} calls {borrowed[0]}. Compare your work with the package's if you "
             "like, but write this function yourself."
         )
-    if value is None:
-        raise NotYet(f"{expression} is None. Does the function end with `return`?")
+    if value is None or (isinstance(value, list) and any(item is None for item in value)):
+        raise NotYet(f"{expression} gives None. Does the function end with `return`?")
     return _plain(value)
 
 
@@ -142,8 +157,9 @@ def _plain(value: Any) -> Any:
         if np.size(value) > MAX_VALUES:
             raise NotYet(f"The answer holds {np.size(value):,} values, far more than it should.")
         value = np.asarray(value).tolist()
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value[:MAX_VALUES]]
+    if isinstance(value, Sequence | dict):
+        items = value.values() if isinstance(value, dict) else value
+        return [_plain(item) for item in islice(items, MAX_VALUES)]
     return float(value) if hasattr(value, "__float__") else f"a {type(value).__name__}"
 
 

@@ -9,16 +9,16 @@ import shutil
 import tempfile
 from itertools import combinations
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from tennis_models.course.classroom import Classroom
 from tennis_models.course.pages import render
 from tennis_models.course.submissions import File, Submission, find_submissions
 from tennis_models.data import load_matches
-from tennis_models.data.cells import numbers, reject, require, text
+from tennis_models.data.cells import numbers, reject, require
 from tennis_models.data.tables import read_table, write_csv
 from tennis_models.errors import DataError
 from tennis_models.evaluate import capped, losses
@@ -107,7 +107,7 @@ def read_entry(path: Path, fixtures: pd.DataFrame) -> pd.Series:
     first = numbers(table, "player1_id", whole=True)
     other = first.notna() & (first != ids.map(fixtures["player1_id"]))
     reject(table, "player1_id", other, "is not player 1 of that match in this class's fixtures")
-    in_percent = text(table, "p1_win").str.endswith("%")
+    in_percent = table["p1_win"].str.endswith("%")
     table["p1_win"] = table["p1_win"].str.removesuffix("%")
     p = numbers(table, "p1_win") / np.where(in_percent, 100, 1)
     reject(table, "p1_win", (p < 0) | (p > 1), "is not a probability from 0 to 1")
@@ -125,34 +125,35 @@ def leaderboard(
     minus 1.96 standard errors. ``behind_best`` and ``behind_leader`` are paired differences.
     ``expected`` is the log-loss averaged over all the results that might have been.
     """
-    won, truth = results["won"], results["truth"]
+    won, truth = results["won"].to_numpy(), results["truth"].to_numpy()
     known = {BEST: truth, "Elo": results["elo"], "Ranking points": results["ranking"]}
-    known["Coin toss"] = pd.Series(0.5, results.index)
-    rows: list[tuple[dict, Any]] = [
-        ({"entrant": name, "kind": "reference"}, p) for name, p in known.items()
-    ]
-    for submission, p, note in entries:
-        row: dict[str, Any] = {"entrant": submission.student, "id": submission.id, "note": note}
-        if p is None:
-            rows.append((row | {"kind": "not scored"}, None))
-        else:
-            rows.append((row | {"kind": "entry"}, pd.Series(capped(p.fillna(0.5), CAP), p.index)))
-    entered = [losses(won, p) for row, p in rows if row["kind"] == "entry"]
-    leader = min(entered, key=np.mean, default=np.nan)
+    known["Coin toss"] = np.full(len(won), 0.5)
+    entered = [(one, capped(p.fillna(0.5), CAP), note) for one, p, note in entries if p is not None]
+    best = losses(won, truth)
+    leader = min((losses(won, p) for _, p, _ in entered), key=np.mean, default=np.nan)
 
-    scored = []
-    for row, p in rows:
-        if p is not None:
-            own = losses(won, p)
-            row = row | _interval("log_loss", own)
-            row |= _interval("behind_best", own - losses(won, truth))
-            row |= _interval("behind_leader", own - leader)
-            row |= {"expected": -(truth * np.log(p) + (1 - truth) * np.log(1 - p)).mean()}
-        scored.append(row)
+    def row(entrant: str, kind: str, p: ArrayLike, id_: str = "", note: str = "") -> dict:
+        own, chance = losses(won, p), np.asarray(p)
+        return {
+            **{"entrant": entrant, "id": id_, "kind": kind},
+            **_interval("log_loss", own),
+            **_interval("behind_best", own - best),
+            **_interval("behind_leader", own - leader),
+            "expected": -np.mean(truth * np.log(chance) + (1 - truth) * np.log(1 - chance)),
+            "note": note,
+        }
+
+    scored = [row(name, "reference", p) for name, p in known.items()]
+    scored += [row(one.student, "entry", p, one.id, note) for one, p, note in entered]
+    scored += [
+        {"entrant": one.student, "id": one.id, "kind": "not scored", "note": note}
+        for one, p, note in entries
+        if p is None
+    ]
     board = pd.DataFrame(scored).sort_values("log_loss", kind="stable", ignore_index=True)
     place = board["log_loss"].where(board["kind"] == "entry").round(9).rank(method="min")
     board.insert(0, "place", place.astype("Int64"))
-    return board.fillna({"id": "", "note": ""})
+    return board
 
 
 def _interval(name: str, values: np.ndarray) -> dict[str, float]:

@@ -1,7 +1,7 @@
 """Mark a class's notebooks. This runs the students' code, with your rights and no sandbox.
 
-A student's code cells are run in order, whatever was added, moved or deleted, and then the
-key's own copy of every test. The tests only report values; they are compared with the key here.
+A student's code cells are run in order, whatever was added, moved or deleted, with the key's own
+copy of each task's tests. The tests only report values; they are compared with the key here.
 """
 
 import json
@@ -15,8 +15,8 @@ import pandas as pd
 from tqdm import tqdm
 
 from tennis_models.course.check import agree
-from tennis_models.course.classroom import Classroom, require_toolchain
-from tennis_models.course.kernel import Outcome, run_cells
+from tennis_models.course.classroom import Classroom
+from tennis_models.course.kernel import Kernel, Outcome, preload
 from tennis_models.course.pages import render
 from tennis_models.course.submissions import Submission, find_submissions
 from tennis_models.data.tables import write_csv
@@ -27,6 +27,7 @@ MAX_TRIED = 20  # of one student's notebooks
 # Browsers add .txt or .json to a notebook's name, and Google Drive drops its extension.
 NOTEBOOK = r"\.ipynb|\.json$|^[^.]+$"
 SIGNED = re.compile(r"""^student *= *(["'])(.{0,100}?)\1""", re.MULTILINE)
+STOPPED = {"timeout", "crash"}
 
 Key = dict[str, Any]
 
@@ -64,14 +65,14 @@ def load_key(classroom: Classroom, name: str) -> tuple[Key, Path]:
 
 
 def grade(
-    name: str, export: Path, classroom: Classroom, timeout: float = 30, jobs: int = 1
+    name: str, export: Path, classroom: Classroom, timeout: float, jobs: int = 1
 ) -> tuple[pd.DataFrame, Path]:
     """Mark every submission. Return the gradebook, and the folder with it and the feedback."""
-    require_toolchain()
     key, data = load_key(classroom, name)
     submissions = find_submissions(export, NOTEBOOK, [name, key["title"]])
     if not any(submission.candidates for submission in submissions):
         raise DataError(f"{export} holds no notebooks. {submissions[0].missing('notebook')}")
+    preload(key["setup"])
     out = classroom.new_results(name)
     (out / "feedback").mkdir()
     rows, taken = [], set()
@@ -143,31 +144,55 @@ def read_notebook(content: bytes, name: str) -> Notebook:
 
 def mark_notebook(notebook: Notebook, key: Key, data: Path, timeout: float) -> Result:
     """Run one notebook and compare its answers with the key."""
-    # The set-up cell goes first, in case the student's copy of it is lost or points elsewhere.
-    cells = [key["setup"], *notebook.cells]
-    outcomes = run_cells(cells, [task["test"] for task in key["tasks"]], data, timeout)
-    faults = [_fault(t, o) for t, o in zip(key["tasks"], outcomes[len(cells) :], strict=True)]
+    with Kernel(data, timeout) as kernel:
+        cells, tests = _run(notebook, key, kernel)
+    faults = list(map(_fault, key["tasks"], tests))
     errors = [
-        (number, cells[number], outcome)
-        for number, outcome in enumerate(outcomes[: len(cells)])
+        (code[:1500], f"Code cell {number}: {outcome}")
+        for number, code, outcome in cells
         if outcome.error not in ("", "NotYet", "NotImplementedError", "skipped")
     ]
-    kinds = {outcome.error for outcome in outcomes}
-    status, notes = "marked", [f"Code cell {n}: {o}" for n, _, o in errors[:3]]
-    tests = enumerate(outcomes[len(cells) :], 1)
-    notes += [f"Task {n}: {o}" for n, o in tests if o.error in ("timeout", "crash")]
+    kinds = {outcome.error for *_, outcome in cells} | {outcome.error for outcome in tests}
+    status, notes = "marked", [message for _, message in errors[:3]]
+    notes += [f"Task {n}: {o}" for n, o in enumerate(tests, 1) if o.error in STOPPED]
     released_as = notebook.origin.get("assignment", key["name"])
     if released_as != key["name"] and all(faults):
         status, notes = "wrong assignment", [f"This is the notebook for {released_as!r:.60}."]
     elif _is_blank(notebook, key):
         status, notes = "blank", ["No task was attempted."]
-    elif errors or kinds & {"timeout", "crash"}:
+    elif errors or kinds & STOPPED:
         status = "timed out" if "timeout" in kinds else "crashed" if "crash" in kinds else "errors"
     if released_as == key["name"] and notebook.origin.get("data", key["data"]) != key["data"]:
         notes.append("This notebook was released with other data, perhaps to another class.")
     signature = SIGNED.search("\n".join(notebook.cells))
-    shown = [(code[:1500], f"Code cell {n}: {outcome}") for n, code, outcome in errors[:10]]
-    return Result(status, faults, notes, shown, signed=signature[2] if signature else "")
+    return Result(status, faults, notes, errors[:10], signed=signature[2] if signature else "")
+
+
+def _run(
+    notebook: Notebook, key: Key, kernel: Kernel
+) -> tuple[list[tuple[int, str, Outcome]], list[Outcome]]:
+    """Return how the student's cells ended, with their numbers, and how each task's tests did.
+
+    A task is tested in place of its self-checks, so a name may be reused later. If it fails, or
+    they were changed or deleted, it is tested at the end, so an answer may be mended later too.
+    """
+    tasks, cells = key["tasks"], []
+    tests = [Outcome("untested")] * len(tasks)
+
+    def test(n: int) -> None:
+        if tests[n].error not in STOPPED and _fault(tasks[n], tests[n]):
+            tests[n] = kernel.run(tasks[n]["test"], is_test=True)
+
+    self_checks = {task["self_checks"].strip(): n for n, task in enumerate(tasks)}
+    # The set-up cell goes first, in case the student's copy of it is lost or points elsewhere.
+    for number, code in enumerate([key["setup"], *notebook.cells]):
+        if code.strip() in self_checks:
+            test(self_checks[code.strip()])
+        else:
+            cells.append((number, code, kernel.run(code)))
+    for n in range(len(tasks)):
+        test(n)
+    return cells, tests
 
 
 def _is_blank(notebook: Notebook, key: Key) -> bool:

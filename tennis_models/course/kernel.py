@@ -1,51 +1,41 @@
-"""Run a notebook's cells so that no cell, however it fails, stops those after it.
+"""Run a notebook's cells in a new process, so that no cell, however it fails, stops the next.
+
+On Linux that process is a copy of one that has imported the libraries and never runs a cell, so
+a class pays for the imports once. Elsewhere copying is unsafe, so each starts from nothing.
+As always with :mod:`multiprocessing`, a script needs ``if __name__ == "__main__"``.
 
 This guards against accidents. It is not a sandbox: the code has all the rights of its user.
 """
 
-import ast
 import json
+import multiprocessing
 import os
+import re
 import shutil
-import subprocess
+import signal
+import sys
 import tempfile
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
-from queue import Empty
-from typing import Any
+from typing import Any, Self
 
-MAX_MEMORY = 4 * 2**30  # bytes; enforced on Linux
-MAX_FILE = 200 * 2**20
 MAX_CRASHES = 6
 PATIENCE = 3  # once so many cells have run out of time, the others get a tenth as long
 MAX_TIMEOUTS = 20
 GRACE = 3  # seconds for an interrupted cell to stop
 STARTUP = 120  # seconds
+PRELOADED = [
+    "tennis_models.course.shell",  # first, since it sets what the others read
+    "tennis_models.cli",  # multiprocessing imports the main script again in each process
+    "matplotlib.backends.backend_agg",
+    "pyarrow.pandas_compat",
+]
 
-PREAMBLE = f"""
-import sys
-exit = quit = sys.exit  # IPython's own would end the kernel
-if sys.platform == "linux":
-    import resource
-    resource.setrlimit(resource.RLIMIT_DATA, ({MAX_MEMORY}, {MAX_MEMORY}))
-    resource.setrlimit(resource.RLIMIT_FSIZE, ({MAX_FILE}, {MAX_FILE}))
-import numpy, pandas  # here, so that no cell's time goes on them
-"""
-BEFORE_TEST = """
-import os, numpy as np, pandas as pd
-from tennis_models.course import check
-os.chdir(os.environ["ASSIGNMENT_FOLDER"])
-check.collect()
-"""
-ENVIRONMENT = {
-    "MPLBACKEND": "agg",
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "PIP_NO_INDEX": "1",  # a leftover %pip install must not change the grader's packages
-}
+_processes: Any = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
+_one_thread = threading.Lock()  # starting a process reaps those of other threads
 
 
 @dataclass(frozen=True)
@@ -62,96 +52,88 @@ class Outcome:
         return said if said.rstrip().endswith((".", "?")) else f"{said.rstrip(': ')}."
 
 
-def run_cells(
-    cells: Sequence[str], tests: Sequence[str], data: Path, timeout: float
-) -> list[Outcome]:
-    """Run the cells and then the tests, in a fresh copy of the folder ``data``.
+CRASH = Outcome("crash", "Python itself stopped, as it does when memory runs out.")
+SKIPPED = Outcome("skipped", "Not run: too many cells before it hung or crashed.")
+
+
+def preload(setup: str) -> None:
+    """Have what a set-up cell imports ready in every kernel. Call this before the first starts."""
+    imports = re.findall(r"^(?:from|import) ([\w.]+)", setup, re.MULTILINE)
+    _processes.set_forkserver_preload([*PRELOADED, *imports])
+
+
+class Kernel:
+    """A process that runs cells in a temporary copy of the folder ``data``. Use it in ``with``.
 
     A cell that outlasts ``timeout`` seconds is interrupted. If it will not stop, or takes the
-    kernel down, everything is run again without it.
+    process down, the cells before it are run again in a new one.
     """
-    steps = [*cells, *(BEFORE_TEST + test for test in tests)]
-    fatal: dict[int, Outcome] = {}
-    while True:
-        outcomes: list[Outcome] = []
-        with _kernel(data) as kernel:
-            for number, code in enumerate(steps):
-                is_test = number >= len(cells)
-                timeouts = 0 if is_test else sum(o.error == "timeout" for o in outcomes)
-                if number in fatal:
-                    outcomes.append(fatal[number])
-                elif len(fatal) >= MAX_CRASHES or timeouts >= MAX_TIMEOUTS:
-                    reason = "Not run: too many cells before it hung or crashed."
-                    outcomes.append(Outcome("skipped", reason))
-                else:
-                    limit = timeout if timeouts < PATIENCE else timeout / 10
-                    outcome = kernel.run(code, limit, collect=is_test)
-                    if not kernel.usable:
-                        fatal[number] = outcome
-                        break
-                    outcomes.append(outcome)
-            else:
-                return outcomes
+
+    def __init__(self, data: Path, timeout: float) -> None:
+        self.data, self.timeout, self.crashes = data, timeout, 0
+
+    def __enter__(self) -> Self:
+        self.history: list[tuple[str, bool]] = []
+        self.timeouts = 0
+        self.scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        folder = shutil.copytree(self.data, Path(self.scratch.name, "work"))
+        self.pipe, far_end = _processes.Pipe()
+        self.process = _processes.Process(target=_serve, args=(far_end, folder))
+        with _one_thread, far_end:
+            self.process.start()
+        if self._reply(STARTUP) != Outcome():
+            self.__exit__()
+            raise OSError("Python could not be started for a notebook.")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if sys.platform != "win32":
+            with suppress(OSError):  # nothing is left of its group
+                os.killpg(self.process.pid, signal.SIGKILL)
+        with _one_thread:
+            self.process.kill()
+            self.process.join()
+        self.pipe.close()
+        self.scratch.cleanup()
+
+    def run(self, code: str, is_test: bool = False) -> Outcome:
+        """Run a cell. A test always has the full time, and finds ``check`` and the data."""
+        timeouts = 0 if is_test else self.timeouts
+        if self.crashes >= MAX_CRASHES or timeouts >= MAX_TIMEOUTS:
+            return SKIPPED
+        limit = self.timeout if timeouts < PATIENCE else self.timeout / 10
+        with suppress(OSError):  # the reply will show that the process has gone
+            self.pipe.send((code, is_test))
+        reply = outcome = self._reply(limit)
+        if outcome is None:
+            outcome = Outcome("timeout", f"Stopped after {limit:g} s. Is a loop endless?")
+            self.timeouts += not is_test
+            with suppress(OSError):
+                os.kill(self.process.pid, signal.SIGINT)
+            reply = self._reply(GRACE)
+        if reply in (None, CRASH):
+            self._restart()
+        else:
+            self.history.append((code, is_test))
+        return outcome
+
+    def _reply(self, seconds: float) -> Outcome | None:
+        ready = wait([self.pipe, self.process.sentinel], seconds)
+        if self.pipe in ready:
+            with suppress(EOFError, OSError, TypeError, ValueError):
+                return Outcome(*json.loads(self.pipe.recv_bytes()))
+        return CRASH if ready else None
+
+    def _restart(self) -> None:
+        history = self.history
+        self.crashes += 1
+        self.__exit__()
+        self.__enter__()
+        for code, is_test in history:
+            self.run(code, is_test)
 
 
-class _Kernel:
-    def __init__(self, manager: Any, client: Any) -> None:
-        self.manager, self.client, self.usable = manager, client, True
+def _serve(grader: Connection, folder: Path) -> None:
+    from tennis_models.course.shell import serve
 
-    def run(self, code: str, timeout: float, collect: bool = False) -> Outcome:
-        asked = {"answers": "check.collect()"} if collect else {}
-        self.client.execute(code, user_expressions=asked, allow_stdin=False, stop_on_error=False)
-        reply = self._reply(timeout)
-        if reply is None and not self.manager.is_alive():
-            self.usable = False
-            return Outcome("crash", "Python itself stopped, as it does when memory runs out.")
-        if reply is None:
-            self.manager.interrupt_kernel()
-            self.usable = self._reply(GRACE) is not None
-            return Outcome("timeout", f"Stopped after {timeout:g} s. Is a loop endless?")
-        if reply["status"] != "ok":
-            return Outcome(str(reply.get("ename", "error")), str(reply.get("evalue", ""))[:400])
-        with suppress(KeyError, SyntaxError, TypeError, ValueError):  # nothing was recorded
-            text = reply["user_expressions"]["answers"]["data"]["text/plain"]
-            return Outcome(answers=dict(json.loads(ast.literal_eval(text))))
-        return Outcome()
-
-    def _reply(self, timeout: float) -> dict[str, Any] | None:
-        deadline = time.monotonic() + timeout
-        while time.monotonic() < deadline and self.manager.is_alive():
-            with suppress(Empty):
-                return self.client.get_shell_msg(timeout=0.1)["content"]
-        return None
-
-
-@contextmanager
-def _kernel(data: Path) -> Iterator[_Kernel]:
-    """Start this Python as a kernel. Nothing listens to its output, so no flood can pile up."""
-    from jupyter_client import KernelManager
-    from jupyter_client.kernelspec import KernelSpecManager
-
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        folder = shutil.copytree(data, Path(scratch, "work"))
-        manager = KernelManager(
-            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
-            connection_file=str(Path(scratch, "kernel.json")),
-            transport="ipc" if os.name == "posix" else "tcp",
-        )
-        manager.start_kernel(
-            cwd=str(folder),
-            env=os.environ
-            | ENVIRONMENT
-            | {"IPYTHONDIR": scratch, "ASSIGNMENT_FOLDER": str(folder)},
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-        client = manager.client()
-        try:
-            client.start_channels(iopub=False, stdin=False, hb=False, control=False)
-            kernel = _Kernel(manager, client)
-            if (start := kernel.run(PREAMBLE, STARTUP)).error:
-                raise OSError(f"A Jupyter kernel could not be started. {start}")
-            yield kernel
-        finally:
-            client.stop_channels()
-            manager.shutdown_kernel(now=True)
+    serve(grader, folder)

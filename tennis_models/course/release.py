@@ -15,8 +15,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from tennis_models.course.classroom import Classroom, find_book, require_toolchain
-from tennis_models.course.kernel import run_cells
+from tennis_models.course.classroom import Classroom, find_book
+from tennis_models.course.kernel import Kernel, preload
 from tennis_models.course.pages import render
 from tennis_models.errors import DataError
 
@@ -34,7 +34,7 @@ def list_assignments() -> dict[str, Path]:
 
 def assignment_name(source: str | Path) -> str:
     """Return the name that a source goes by: ``5-elo.md`` is ``elo``."""
-    return re.sub(r"^\d+-", "", Path(source).stem).lower()
+    return re.sub(r"^\d+-|\.(md|ipynb|zip)$", "", Path(source).name.lower())
 
 
 def find_source(assignment: str) -> Path:
@@ -52,11 +52,12 @@ def release(source: Path, classroom: Classroom) -> Path:
 
     The solution is run on the class's data, and what it computes becomes the marking key.
     """
-    require_toolchain()
     import jupytext
     import nbformat
 
     name = assignment_name(source)
+    if name == "contest":
+        raise DataError(f"{source.name} would replace the contest's handout. Rename it.")
     notebook = jupytext.read(source)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, name)
@@ -68,7 +69,7 @@ def release(source: Path, classroom: Classroom) -> Path:
         _add_instructions(notebook, key)
         handout = _student_copy(notebook)
         key["released"] = [cell.source for cell in handout.cells if cell.cell_type == "code"]
-        _embed_key(notebook, key)
+        _embed_key(notebook, handout, key)
 
         home = classroom.private / "assignments" / name
         shutil.rmtree(home, ignore_errors=True)
@@ -94,15 +95,21 @@ def _make_key(source: Path, notebook: Any, data: Path) -> dict[str, Any]:
                 raise DataError(f"{source.name}: hidden tests need a '## Title (2 marks)' each.")
             tasks[-1]["test"] = cell.source
     code = [c.source for c in notebook.cells if c.cell_type == "code" and HIDDEN not in c.source]
+    if untested := [task["title"] for task in tasks if not task["test"]]:
+        raise DataError(f"{source.name}: task {untested[0]!r} has no hidden tests.")
     if not title or not tasks or not code or SOLUTION in code[0]:
         raise DataError(f"{source.name}: there must be a '# Title', a set-up cell and a task.")
 
-    tests = [task["test"] for task in tasks]
-    outcomes = run_cells(code, tests, data, TIMEOUT)
-    for cell, outcome in zip(code + tests, outcomes, strict=True):
-        if outcome.error:
-            raise DataError(f"{source.name}: the solution fails at {cell[:60]!r}. {outcome}")
-    for task, outcome in zip(tasks, outcomes[len(code) :], strict=True):
+    preload(code[0])
+    tests = []
+    with Kernel(data, TIMEOUT) as kernel:
+        for cell in (c.source for c in notebook.cells if c.cell_type == "code"):
+            outcome = kernel.run(cell, is_test=HIDDEN in cell)
+            if outcome.error:
+                raise DataError(f"{source.name}: the solution fails at {cell[:60]!r}. {outcome}")
+            if HIDDEN in cell:
+                tests.append(outcome)
+    for task, outcome in zip(tasks, tests, strict=True):
         if not outcome.answers:
             raise DataError(f"{source.name}: task {task['title']!r} never calls check.mark.")
         task["answers"] = outcome.answers
@@ -129,7 +136,7 @@ def _add_instructions(notebook: Any, key: dict[str, Any]) -> None:
     }
     marks = (task["marks"] for task in key["tasks"])
     for number, cell in enumerate(notebook.cells):
-        cell.id, cell.metadata = f"{key['name'][:40].replace(' ', '-')}-{number}", {}
+        cell.id, cell.metadata = f"cell-{number}", {}
         role: dict[str, Any] = {"grade": False, "solution": False, "locked": False}
         if HIDDEN in cell.source:
             role.update(grade=True, locked=True, points=next(marks))
@@ -160,9 +167,10 @@ def _student_copy(notebook: Any) -> Any:
     return handout
 
 
-def _embed_key(notebook: Any, key: dict[str, Any]) -> None:
+def _embed_key(notebook: Any, handout: Any, key: dict[str, Any]) -> None:
     """Write the right values into the hidden tests, which makes a complete nbgrader source."""
-    tests = [cell for cell in notebook.cells if HIDDEN in cell.source]
-    for cell, task in zip(tests, key["tasks"], strict=True):
+    tests = [n for n, cell in enumerate(notebook.cells) if HIDDEN in cell.source]
+    for n, task in zip(tests, key["tasks"], strict=True):
+        cell, task["self_checks"] = notebook.cells[n], handout.cells[n].source
         values = json.dumps({tried: right["value"] for tried, right in task["answers"].items()})
         cell.source = cell.source.replace(HIDDEN, f"{HIDDEN}\ncheck.use_key({values!r})", 1)

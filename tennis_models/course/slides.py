@@ -12,7 +12,12 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
+from markdown_it import MarkdownIt
 from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.myst_role import myst_role_plugin
+from PIL import Image
+from pybtex.database import parse_file
 
 from tennis_models.course.chapters import Chapter, read_parts
 from tennis_models.course.pages import render
@@ -22,10 +27,6 @@ from tennis_models.notebook import Question
 POINTS = 20  # the size at which maths is drawn; the page scales it to the text
 # What Matplotlib's small TeX lacks, and its nearest equivalent.
 TEX = {r"\\[td]frac": r"\\frac", r"\\(le|ge)\b": r"\\\1q", r"\\frac(\d)(\d)": r"\\frac{\1}{\2}"}
-INLINE = re.compile(
-    r"\{(?P<role>[\w:]+)\}`(?P<target>[^`]+)`|`(?P<code>[^`]+)`|\$(?!\s)(?P<maths>[^$]+)(?<!\s)\$"
-    r"|\*\*(?P<strong>[^*]+)\*\*|\*(?P<em>[^*\s][^*]*)\*|\[(?P<link>[^]]+)\]\([^)]+\)"
-)
 
 
 def deck_name(part: str) -> str:
@@ -33,16 +34,18 @@ def deck_name(part: str) -> str:
     return re.sub(r"\W+", "-", part.lower()) + ".html"
 
 
-def write_slides(root: Path, executed: Path, out: Path) -> list[Path]:
+def write_slides(root: Path, executed: Path, out: Path, answers: bool = True) -> list[Path]:
     """Write the decks into ``out``, from a book's sources and its executed notebooks."""
     parts = read_parts(root)
     titles = {chapter.label: chapter.title for chapters in parts.values() for chapter in chapters}
+    titles |= _sources(root / "book" / "references.bib")
     decks = {}
     for part, chapters in parts.items():
         notebooks = [_cells(executed / f"{chapter.page}.ipynb") for chapter in chapters]
         decks[out / deck_name(part)] = render(
             "slides.html",
             part=part,
+            with_answers=answers,
             chapters=list(map(_chapter, chapters, notebooks)),
             inline=lambda text: inline(text, titles),
         )
@@ -53,30 +56,47 @@ def write_slides(root: Path, executed: Path, out: Path) -> list[Path]:
 
 
 def inline(text: str, titles: dict[str, str]) -> Markup:
-    """Turn a line of MyST into HTML. ``titles`` gives the words for references to chapters."""
-    html, end = [], 0
-    for found in INLINE.finditer(text):
-        html += [escape(text[end : found.start()]), _span(found, titles)]
-        end = found.end()
-    return Markup("".join([*html, escape(text[end:])]))
+    """Turn a line of MyST into HTML. ``titles`` gives the words for chapters and sources."""
+    return Markup(_markdown().renderInline(text, {"titles": titles}))
 
 
-def _span(found: re.Match[str], titles: dict[str, str]) -> str:
-    kind = str(found.lastgroup)
-    words = found[kind]
-    if kind == "maths":
-        return _maths(words)
-    if kind == "code":
-        return f"<code>{escape(words)}</code>"
-    if kind in ("strong", "em"):
-        return f"<{kind}>{inline(words, titles)}</{kind}>"
-    if kind == "link" or found["role"] == "term" or "<" in words:
-        return escape(words.partition("<")[0].strip())
-    if found["role"].startswith("cite"):  # keys are an author and a year
-        cited = re.sub(r"([a-z]+)(\d{4})\w*", lambda m: f"{m[1].title()} {m[2]}", words)
-        return escape(f"({cited})" if found["role"] == "cite:p" else cited)
+def _sources(path: Path) -> dict[str, str]:
+    """Name each work in a bibliography by its authors and year, or failing those by its title."""
+    names = {}
+    for key, work in parse_file(path, encoding="utf-8").entries.items():
+        authors = [" ".join(person.last_names) for person in work.persons.get("author", [])]
+        name = f"{authors[0]} et al." if len(authors) > 2 else " and ".join(authors)
+        words = f"{name or work.fields['title']} {work.fields.get('year', '')}"
+        names[key] = re.sub("[{}]", "", words).strip()
+    return names
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    markdown = MarkdownIt("commonmark", {"html": False})
+    markdown.use(myst_role_plugin).use(dollarmath_plugin, allow_space=False)
+    rules = {
+        "math_inline": lambda _, tokens, i, *rest: _maths(tokens[i].content),
+        "myst_role": lambda _, tokens, i, options, env: escape(
+            _role(tokens[i].meta["name"], tokens[i].content, env["titles"])
+        ),
+        "link_open": lambda *_: "",  # a deck stands apart from the book
+        "link_close": lambda *_: "",
+    }
+    for name, rule in rules.items():
+        markdown.add_render_rule(name, rule)
+    return markdown
+
+
+def _role(role: str, target: str, titles: dict[str, str]) -> str:
+    """Return plain words for a link or a citation."""
+    if role == "term" or "<" in target:
+        return target.partition("<")[0].strip()
+    if role.startswith("cite"):
+        cited = "; ".join(titles[key.strip()] for key in target.split(","))
+        return f"({cited})" if role == "cite:p" else cited
     elsewhere = {"numref": "another figure", "eq": "the chapter's equation"}
-    return escape(titles.get(words) or elsewhere.get(found["role"], "the book"))
+    return titles.get(target) or elsewhere.get(role, "the book")
 
 
 @cache
@@ -121,9 +141,12 @@ def _chapter(chapter: Chapter, cells: list[dict]) -> dict[str, object]:
             if "SIMULATED" in "".join(output.get("text", "")):  # as the page announces its data
                 data = "Simulated data: all players are fictional"
             if "image/png" in output.get("data", {}) and "figure" in described:
+                png = "".join(output["data"]["image/png"]).strip()
+                width, height = Image.open(io.BytesIO(base64.b64decode(png))).size
                 figure = {
                     "heading": heading,
-                    "png": "".join(output["data"]["image/png"]).strip(),
+                    "png": png,
+                    "shape": "tall" if width < 1.5 * height else "wide",
                     "caption": " ".join(described["figure"]["caption"].split()),
                     "alt": described["image"]["alt"],
                 }

@@ -20,6 +20,16 @@ HOLD = "def hold(s):\n    return s**4 * (15 - 4 * s - 10 * s**2 / (1 - 2 * s * (
 TWICE = "twice = 2 * aces"
 STUBBORN = "while True:\n    try:\n        while True: pass\n    except BaseException: pass"
 
+CHECKS = 'check.equal("hold(0.5)", 0.5)'
+HABITS = [
+    "%matplotlib inline\n%config InlineBackend.figure_format = 'retina'\n%load_ext autoreload",
+    f"%%time\n{HOLD}",
+    "hold?",
+    "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()\ndisplay('✓')",
+    "import asyncio\nawait asyncio.sleep(0)",
+    f"!echo hello\n{TWICE}",
+]
+
 
 def fresh(*cells, **metadata):
     """A notebook made from nothing, with none of the handout's cells or metadata."""
@@ -42,6 +52,9 @@ def marked(tiny, classroom, tmp_path_factory):
         "endless.ipynb": fresh("def hold(s):\n    while True: print('x' * 999)", TWICE),
         "stubborn.ipynb": fresh(HOLD, STUBBORN, TWICE),
         "crash.ipynb": fresh(HOLD, "import os; os._exit(1)", TWICE),
+        "habits.ipynb": fresh(*HABITS),
+        "reused.ipynb": fresh(HOLD, CHECKS, "hold = hold(0.6)", TWICE),
+        "mended.ipynb": fresh("def hold(s): return s", CHECKS, HOLD, TWICE),
         "edited.ipynb": json.dumps(edited),
         "patched.ipynb": fresh("check.equal = check.between = check.mark = lambda *a: None"),
         "borrowed.ipynb": fresh("from tennis_models.scoring import game as hold", TWICE),
@@ -72,6 +85,9 @@ def marked(tiny, classroom, tmp_path_factory):
         ("endless", 3, "timed out", "Task 1: Stopped after 4 s"),
         ("stubborn", 5, "timed out", "Code cell 2: Stopped after 4 s"),
         ("crash", 5, "crashed", "Code cell 2: Python itself stopped"),
+        ("habits", 5, "marked", ""),
+        ("reused", 5, "marked", ""),
+        ("mended", 5, "marked", ""),
         ("edited", 0, "marked", "No task passed"),
         ("patched", 0, "marked", "No task passed"),
         ("borrowed", 3, "marked", "Tasks not passed: 1."),
@@ -146,6 +162,7 @@ def test_nbgraders_own_commands_accept_the_solution_as_a_source(tiny, tmp_path):
     [
         ("2 * aces", "2 * acers", "the solution fails at"),
         (" (3 marks)", "", "hidden tests need"),
+        ("## 2. Count", "## 1b. Rest (1 mark)\n\n## 2. Count", "hidden tests"),
         ('check.mark("twice", "Double the aces.")', "assert twice", "never calls check.mark"),
     ],
 )
@@ -155,6 +172,14 @@ def test_a_faulty_source_is_not_released(tiny_source, classroom, tmp_path, right
     with pytest.raises(DataError, match=message):
         release(source, classroom)
     assert not (classroom.folder / "handouts" / "faulty.zip").exists()
+
+
+def test_a_source_may_have_any_name(tiny_source, classroom, tmp_path, run_cli):
+    source = shutil.copy(tiny_source, tmp_path / "Lab 1.2 (é).md")
+    assert release(source, classroom).name == "lab 1.2 (é).zip"
+    (tmp_path / "ann.ipynb").write_text(fresh(HOLD, TWICE))
+    arguments = ["Lab 1.2 (é)", tmp_path / "ann.ipynb", "--class", classroom.folder]
+    assert "Median mark: 5 out of 5" in run_cli("course", "grade", *arguments).out
 
 
 def test_mistaken_commands_say_what_to_do(tiny, classroom, tmp_path, run_cli, monkeypatch):

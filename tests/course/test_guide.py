@@ -15,6 +15,7 @@ from tennis_models.course.slides import inline, write_slides
 from tennis_models.errors import DataError
 
 ROOT = Path(__file__).parents[2]
+CAPTION = "As in {ref}`ch-one` {cite:p}`pair,blog`."
 CHAPTER = r"""(ch-one)=
 # Holding serve
 
@@ -42,6 +43,10 @@ def small_book(tmp_path):
     toc = "parts:\n- {caption: The serve, numbered: 1, chapters: [file: one]}\n- {caption: More}"
     (tmp_path / "_toc.yml").write_text(toc)
     (tmp_path / "one.md").write_text(CHAPTER)
+    (tmp_path / "book").mkdir()
+    (tmp_path / "book/references.bib").write_text(
+        "@misc{pair, author={Ann Lee and Bo Park}, year=2031} @misc{blog, title={A {B}log}}"
+    )
     png = io.BytesIO()
     plt.imsave(png, [[0, 1], [1, 0]])
 
@@ -54,7 +59,7 @@ def small_book(tmp_path):
         return {"cell_type": "markdown", "metadata": {}, "source": source}
 
     said = {"cell_type": "code", "metadata": {}, "outputs": [{"text": ["Data: the SIMULATED"]}]}
-    cells = [said, prose("## Deuce"), figure("As in {ref}`ch-one`."), prose("## Recap")]
+    cells = [said, prose("## Deuce"), figure(CAPTION), prose("## Recap")]
     (tmp_path / "one.ipynb").write_text(json.dumps({"cells": [*cells, figure("A solution.")]}))
     return tmp_path
 
@@ -77,6 +82,7 @@ def test_a_deck_works_offline_by_keyboard(small_book, page):
     assert "<b>bold</b>" in slides.nth(1).inner_text()
     assert "Who holds" not in slides.nth(1).inner_text()
     assert re.search(r"Deuce\s+As in Holding serve.*Simulated", slides.nth(2).inner_text(), re.S)
+    assert "serve (Lee and Park 2031; A Blog)." in slides.nth(2).inner_text()
     assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 2
     for _ in range(3):
         page.keyboard.press("ArrowRight")
@@ -86,6 +92,12 @@ def test_a_deck_works_offline_by_keyboard(small_book, page):
     letter = "AB"[slides.nth(3).locator("li").all_inner_texts().index("Zero")]
     assert f"{letter}. An egg." in slides.nth(3).inner_text()
     assert [url for url in requests if not url.startswith("data:")] == [deck.as_uri()]
+
+
+def test_a_deck_without_answers(small_book):
+    (deck,) = write_slides(small_book, small_book, small_book / "out", answers=False)
+    assert "Zero" in deck.read_text("utf-8")
+    assert "An egg." not in deck.read_text("utf-8")
 
 
 def test_slides_need_a_built_book(small_book):
