@@ -40,6 +40,9 @@ parts:
     chapters:
       - file: book/forecasting/scorelines
       - file: book/forecasting/service
+  - caption: Conclusion
+    chapters:
+      - file: book/conclusion
   - caption: Appendices
     chapters:
       - file: book/appendix/primer
