@@ -17,8 +17,12 @@ assert 16 <= best_k <= 32 and by_step[[16, 24, 32]].max() < by_step.min() + 0.00
 assert disagreement < 1e-6
 change_by_stage = by_stage.loc["Falling K"] - by_stage.loc["Fixed K"]
 assert change_by_stage["Under 20"] < -0.005 and change_by_stage["100 or more"] > -0.003
+assert (change_by_stage["100 or more"] > 0) == is_sample()
+assert is_sample() or by_stage.loc["Falling K"].is_monotonic_increasing
 
-assert -0.015 < gaps["Our ten-line Elo"].value < 0.002
+assert -0.015 < gaps["Our ten-line Elo"].value < 0
+assert (gaps["Our ten-line Elo"].high > 0) == is_sample()
+assert np.isclose(overall, chance(Elo.spread * -board["rating"].diff().iloc[1], 0))
 assert gaps["The package's Elo"].high < -0.005
 assert (gaps["The package's Elo"].value > -0.02) == is_sample()
 assert is_sample() or scores.at["The package's Elo", "log_loss"] <= 0.610
