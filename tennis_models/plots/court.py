@@ -9,6 +9,7 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.colorbar import Colorbar
 from matplotlib.colors import Normalize
 from matplotlib.ticker import FuncFormatter
 
@@ -16,10 +17,11 @@ from tennis_models.data.serve_table import BOX_DEPTH, BOX_WIDTH
 from tennis_models.serve.geometry import SOLID, STRAYS, court_x
 
 WIN_COLOURS, WIN_LIMITS = "viridis", (0.4, 0.95)
+MARGIN = 0.25  # metres of room around the boxes
 
 
-def draw_court(ax: Axes | None = None, margin: float = 0.25) -> Axes:
-    """Draw the net and the lines of both boxes, with ``margin`` metres of room around them."""
+def draw_court(ax: Axes | None = None) -> Axes:
+    """Draw the net and the lines of both boxes."""
     ax = ax or plt.subplots(figsize=(6.5, 4.6))[1]
     left, right = -BOX_WIDTH, BOX_WIDTH
     ax.plot([left, left, right, right], [0, BOX_DEPTH, BOX_DEPTH, 0], color="0.15", lw=1.2)
@@ -28,7 +30,7 @@ def draw_court(ax: Axes | None = None, margin: float = 0.25) -> Axes:
     ground = {"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 1.5}
     for x, name in ((left / 2, "Deuce box"), (right / 2, "Ad box")):
         ax.text(x, 0.25, name, ha="center", size=9, color="0.15", bbox=ground)
-    ax.set(xlim=(left - margin, right + margin), ylim=(-0.2, BOX_DEPTH + margin), aspect="equal")
+    ax.set(xlim=(left - MARGIN, right + MARGIN), ylim=(-0.2, BOX_DEPTH + MARGIN), aspect="equal")
     ax.set(xlabel="Metres from the centre line", ylabel="Metres from the net")
     ax.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{abs(x):g}"))
     ax.grid(False)
@@ -45,7 +47,6 @@ def plot_map(
     cmap: str = WIN_COLOURS,
     label: str | None = "Server wins the point",
     contours: float | None = 0.1,
-    margin: float = 0.25,
 ) -> Axes:
     """Colour the boxes by a probability, or by a difference of probabilities.
 
@@ -59,9 +60,9 @@ def plot_map(
     label
         The colour bar's label, or ``None`` for no colour bar.
     contours
-        The gap between white contour lines, or ``None`` for none.
+        The gap between white contour lines, which the colour bar names, or ``None`` for none.
     """
-    ax = draw_court(ax, margin)
+    ax = draw_court(ax)
     colours = ScalarMappable(Normalize(*limits), sns.color_palette(cmap, as_cmap=True))
     for side, box in grid.groupby("side"):
         box = box.assign(nearby=box.get("nearby", SOLID))
@@ -73,10 +74,13 @@ def plot_map(
         ax.pcolormesh(x, y, 1 - strength * (1 - pixels[..., :3]), rasterized=True, lw=0)
         shown = np.ma.masked_invalid(values.where(nearby >= SOLID / 2))
         if contours and shown.count():
-            levels = contours * np.arange(np.ceil(shown.min() / contours), shown.max() / contours)
-            ax.contour(x, y, shown, levels, colors="white", linewidths=0.7)
+            levels = _multiples(contours, shown.min(), shown.max())
+            ax.contour(x, y, shown, levels, colors="white", linewidths=0.7, zorder=1.5)
     if label:
-        _colour_bar(ax, colours, label)
+        bar = _colour_bar(ax, colours, label)
+        if contours:  # by the lines they lie too close together to carry labels of their own
+            bar.set_ticks(_multiples(contours, *limits).tolist())
+            bar.ax.hlines(bar.get_ticks(), 0, 1, color="white", lw=0.7)
     return ax
 
 
@@ -103,12 +107,16 @@ def plot_landings(
     return ax
 
 
+def _multiples(step: float, low: float, high: float) -> np.ndarray:
+    return step * np.arange(np.ceil(low / step - 1e-9), high / step + 1e-9)
+
+
 def _opacity(nearby: np.ndarray) -> np.ndarray:
     """Return how strongly to colour a place, from 0 to 1, given the serves nearby."""
     return np.sqrt(np.clip((nearby - STRAYS) / (SOLID - STRAYS), 0, 1))
 
 
-def _colour_bar(ax: Axes, colours: ScalarMappable, label: str) -> None:
+def _colour_bar(ax: Axes, colours: ScalarMappable, label: str) -> Colorbar:
     bar = ax.inset_axes((1.03, 0.03, 0.035, 0.93))
     percent = FuncFormatter(lambda share, _: f"{round(100 * share, 4):g}%")
-    ax.figure.colorbar(colours, cax=bar, label=label, format=percent)
+    return ax.figure.colorbar(colours, cax=bar, label=label, format=percent)
