@@ -1,6 +1,5 @@
 """Find the match files that a folder holds, and load them."""
 
-import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -90,18 +89,7 @@ def load_matches(
     True
     """
     reading = read_matches(tour, data, doubles=doubles)
-    garbled = reading.left_out[reading.left_out["reason"].str.startswith("garbled")]
-    notes = [f"{file}, row {row}: {reason}" for file, row, reason in garbled.head(3).to_numpy()]
-    table = reading.table
-    if table.empty:
-        causes = notes or list(reading.left_out["reason"].unique()) or ["the files have no rows"]
-        raise DataError(f"{data_path(data)} holds no usable matches ({'; '.join(causes)}).")
-    if notes:
-        warnings.warn(
-            f"{len(garbled):,} garbled rows were left out. {'. '.join(notes)}. "
-            "`tennis-models check` lists them.",
-            stacklevel=2,
-        )
+    table = reading.usable(data_path(data), "matches")
     if seasons is not None:
         table = table[table["season"].isin(list(seasons))].reset_index(drop=True)
     table.attrs["left_out"] = len(reading.left_out)

@@ -1,11 +1,15 @@
 """The match table: its columns, their types, and the order of its rows and sides."""
 
+import warnings
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import union_categoricals
+
+from tennis_models.errors import DataError
 
 QUALIFYING = ["Q1", "Q2", "Q3", "Q4", "Q5"]
 ROUNDS = [*QUALIFYING, "ER", "RR", "R128", "R64", "R32", "R16", "QF", "SF", "BR", "F"]
@@ -96,6 +100,21 @@ class Reading:
     left_out: pd.DataFrame
     files: pd.DataFrame
     blanked: pd.DataFrame
+
+    def usable(self, source: Path, kind: str) -> pd.DataFrame:
+        """Return the table, warning of any garbled rows. An empty one is an error."""
+        garbled = self.left_out[self.left_out["reason"].str.startswith("garbled")]
+        notes = [f"{file}, row {row}: {reason}" for file, row, reason in garbled.head(3).to_numpy()]
+        if self.table.empty:
+            causes = notes or list(self.left_out["reason"].unique()) or ["the files have no rows"]
+            raise DataError(f"{source} holds no usable {kind} ({'; '.join(causes)}).")
+        if notes:
+            warnings.warn(
+                f"{len(garbled):,} garbled rows were left out. {'. '.join(notes)}. "
+                "`tennis-models check` lists them.",
+                stacklevel=3,
+            )
+        return self.table
 
 
 def arrange(columns: Columns, keep: np.ndarray) -> pd.DataFrame:

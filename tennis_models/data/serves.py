@@ -1,6 +1,5 @@
 """Find the serve files that a folder holds, and load them."""
 
-import warnings
 from pathlib import Path
 
 import pandas as pd
@@ -77,17 +76,6 @@ def load_serves(tour: str = "atp", data: Data = None) -> pd.DataFrame:
     ['ad', 'deuce']
     """
     reading = read_serves(tour, data)
-    reasons = reading.left_out["reason"]
-    if reading.table.empty:
-        causes = "; ".join(reasons.unique()) or "the files have no rows"
-        raise DataError(f"{data_path(data)} holds no usable serves ({causes}).")
-    garbled = reading.left_out[reasons.str.startswith("garbled")]
-    if len(garbled):
-        file, row, reason = garbled.iloc[0]
-        warnings.warn(
-            f"{len(garbled):,} garbled rows were left out. {file}, row {row}: {reason}. "
-            "`tennis-models check` lists them.",
-            stacklevel=2,
-        )
-    reading.table.attrs = {"left_out_by_reason": reasons.value_counts().to_dict()}
-    return reading.table
+    table = reading.usable(data_path(data), "serves")
+    table.attrs = {"left_out_by_reason": reading.left_out["reason"].value_counts().to_dict()}
+    return table

@@ -20,6 +20,7 @@ MAX_SHEET_BYTES = 30_000_000  # spreadsheets are compressed
 MAX_COLUMNS = 500
 MAX_CELLS = 20_000_000  # in a workbook
 HEADER_WITHIN = 30  # rows
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SEPARATORS = ",;\t|"
 SPREADSHEETS = {".xls", ".xlsx", ".xlsm", ".ods"}
 BLANKS = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"]
@@ -169,7 +170,8 @@ def _read_sheet(
 def _read_text(
     path: Path, required: Sequence[str], aliases: Aliases
 ) -> tuple[list[str], pa.Table, list[int]]:
-    decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9)
+    # With no text sampled to judge by, the first encoding that fits is taken.
+    decoded = from_bytes(path.read_bytes(), 1, chunk_size=0, cp_isolation=ENCODINGS)
     lines = io.StringIO(str(decoded.best() or ""), newline=None)
     top = [lines.readline() for _ in range(HEADER_WITHIN)]
     layouts = ([_split(line, separator) for line in top] for separator in SEPARATORS)

@@ -119,3 +119,9 @@ def test_finding_players(tmp_path):
         find_player(players, "Cy Vail")
     with pytest.raises(DataError, match="No player is called"):
         find_player(players, "")
+
+
+def test_valid_utf8_is_never_taken_for_another_encoding(tmp_path):
+    value = "\N{MINUS SIGN}1.2"
+    (tmp_path / "t.csv").write_text("x,y\n" + f"{value},{value}\n" * 30, "utf-8")
+    assert set(tables.read_table(tmp_path / "t.csv", ["x"])["x"]) == {value}
