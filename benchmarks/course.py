@@ -1,6 +1,6 @@
 """Time every ``course`` command as a user runs it, beside nbgrader's commands for the same job.
 
-    python benchmarks/course.py [--assignment elo] [--small 3] [--large 20] [--book DIR]
+    python benchmarks/course.py [--assignment elo] [--small 3] [--large 16] [--book DIR]
 
 Times are elapsed. Both graders get the same finished notebooks, and must give them full marks.
 nbgrader marks one at a time, so ``--jobs 1`` is like for like. Its ``generate_assignment`` does not
@@ -82,7 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--assignment", default="elo")
     parser.add_argument("--small", type=int, default=3, help="notebooks")
-    parser.add_argument("--large", type=int, default=20, help="notebooks")
+    parser.add_argument("--large", type=int, default=16, help="notebooks")
     parser.add_argument("--book", type=Path, default=Path(), help="where `make book` was run")
     options = parser.parse_args()
     print("| Command | Input | Seconds | nbgrader | Times as fast |\n|---|---|--:|--:|--:|")
