@@ -6,7 +6,8 @@ assert min(abs(x[worth.argmax()]), abs(x[worth.argmax()] - 4.115)) < 0.1
 for half in (aims < 2, aims > 2):
     steady, loose = (abs(aims[half][v[half].argmax()] - 2.0575) for v in values.values())
     assert loose < steady < 2.0575
-assert survivors.std() < 0.65
+assert survivors.std() < 0.65 and abs(found_sd - 1) < 0.03 and abs(found_aim - 5.4) < 0.05
+assert norm.cdf(6.4, 5.4, survivors.std()) - norm.cdf(4.2, 5.4, survivors.std()) > 0.92
 
 # The gaps in the faults.
 worst = recorded.loc[recorded["unknown"].idxmax()]
@@ -18,6 +19,7 @@ else:
 
 # The fit.
 assert all(each.depth > 1.5 * each.across for each in model.scatter_.values())
+assert abs(model.scatter_[2, "deuce"].across / scatter.across - 1) < 0.15
 assert model.scatter_[2, "deuce"].net_shadow < scatter.net_shadow - 0.5
 assert at_least - 0.02 < net_share < at_most + 0.02
 assert abs(table.loc["Usual", "point"] - serves["won"].mean()) < 0.01
@@ -35,7 +37,9 @@ assert np.ptp(two.query("1 <= x <= 3").groupby("x")["value"].max()) < 0.03
 small = gain.loc["Nudged"]
 assert small["first_in"] < 0 < small["point"] < min(1, small["hold"])
 assert small["hold"] < small["match"] < gain.loc["Best", "match"]
-assert (fresh_gain[["Nudged", "Best"]] > 0.5 * gain.loc[["Nudged", "Best"], "point"]).all()
+assert gain.loc["Best", "point"] > 2 * small["point"]
+plans = ["Nudged", "Best"]
+assert (fresh_gain[plans] / gain.loc[plans, "point"]).between(0.7, 1.3).all()
 
 # Exercises.
 assert abs(simulated - value_of_aim(0.5, 0.45)) < 0.002 and np.mean(landed < 0) < 0.2
