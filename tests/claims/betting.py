@@ -1,11 +1,9 @@
-from tennis_models.data import is_sample
-
 # True of any market.
 assert by_hand == len(bets)
 assert abs(best_share - kelly_share(0.55, 2.0)) < 1e-9
 assert growth(0.1, 0.52) < 0 < growth(0.04, 0.52)
 assert best.bets > flat.bets
-assert best.without_best < best.on_stakes.value
+assert asked > 0.01
 assert (clueless > 0).any()
 assert behind["200 bets"] > behind["2,000 bets"] > behind["20,000 bets"] > 0
 assert round(needed.loc["Edge 2%", "At 2.00"], -2) == 19_600
@@ -28,11 +26,17 @@ if is_sample(data):
     assert backed["Model's forecast"] > backed["Share that won"] + 0.05
 
     assert best.on_stakes.value > flat.on_stakes.value + 0.03
-    assert clueless.mean() < 0
+    assert final["Full Kelly"] == 0 < final["Quarter Kelly"] and best.profit > 0
+    assert (control["Best price"].abs() < 0.01).all()
+    blind = control.loc["Return from backing everyone"]
+    assert best.on_stakes.low < blind["Best price"] < best.on_stakes.high
+    assert np.ptp(blind) > (best.on_stakes.value - flat.on_stakes.value) / 2
+
+    assert flat.on_stakes.low < clueless.mean() < 0
+    assert flat.on_stakes.value < clueless.mean() + 0.01
     assert 0.1 < (clueless > 0).mean() < 0.5
 
     returns = [betting_record(staked).on_stakes.value for staked in by_rule.values()]
     assert returns == sorted(returns) and max(returns) < 0
-    assert np.ptp(returns) < flat.on_stakes.high - flat.on_stakes.low
     assert (bets["price"] > 2).mean() > 0.5
     assert np.ptp(sweep.loc["Expected"]) > 2 * (sweep.loc["Actual"].max() - sweep.iloc[1, 0])

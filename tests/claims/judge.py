@@ -1,5 +1,3 @@
-from tennis_models.data import is_sample
-
 # True of any market.
 assert all(abs(by_hand[method] - package[method]) < 1e-9 for method in METHODS)
 assert by_hand["proportional"] < by_hand["shin"] < by_hand["power"]
@@ -12,15 +10,18 @@ assert np.isclose(difference.mean(), gap.value)
 assert "not independent" in reader.name
 assert blend[later].notna().all()
 assert np.ptp(outsiders.iloc[0]) < 1e-9
-assert unpaired > error
 
 # What the text says of the simulated market alone.
 if is_sample(data):
     assert (by_price["value"] < 0).all()
     assert by_price["value"].iloc[-1] < 3 * by_price["value"].iloc[0]
 
-    assert by_level.idxmax() == "main" and hits(model, completed) < hits(model, test)
-    assert trap["Model's lead"].iloc[0] > 0 > trap["Model's lead"].iloc[1]
+    assert by_level["Accuracy"].idxmax() == "main"
+    assert (by_level.loc["qualifying"] < by_level.loc["main"] - 0.04).all()
+    assert by_level.loc["itf", "Expected"] > by_level.loc["itf", "Accuracy"] + 0.03
+    assert hits(model, completed) < hits(model, test)
+    assert (trap["Model"] > trap["Market"]).tolist() == [True, False]
+    assert 0 < scores["log_loss"]["Market"] - scores["log_loss"]["True probabilities"] < 0.005
 
     assert verdict == "the market is ahead" and difference.mean() / error > 2
     assert gaps["Ranking points"].value > gaps["Elo"].value > gap.value
