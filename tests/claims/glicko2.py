@@ -26,7 +26,7 @@ neighbours = -board["rating"].head(20).diff().dropna()
 assert (neighbours < board["deviation"].head(20).mean()).mean() > 0.7
 assert top["Rating"][2] - top["Rating"][3] < 2 * np.hypot(*top["Deviation"][[2, 3]])
 assert top["Rating"].max() < Elo().fit(matches).leaderboard()["rating"].iloc[4]
-assert 0 < gaps["Plain Elo"].high and gaps["Plain Elo"].value < 0.005
+assert gaps["Plain Elo"].high > 0 and gaps["Plain Elo"].value < 0.005
 assert all((gap.low < 0) == is_sample() for gap in gaps.values())
 assert scores["log_loss"].idxmin() == "Full Elo"
 
