@@ -118,5 +118,6 @@ def _opacity(nearby: np.ndarray) -> np.ndarray:
 
 def _colour_bar(ax: Axes, colours: ScalarMappable, label: str) -> Colorbar:
     bar = ax.inset_axes((1.03, 0.03, 0.035, 0.93))
-    percent = FuncFormatter(lambda share, _: f"{round(100 * share, 4):g}%")
+    unit = "" if "percentage points" in label.lower() else "%"
+    percent = FuncFormatter(lambda share, _: f"{round(100 * share, 4):g}{unit}")
     return ax.figure.colorbar(colours, cax=bar, label=label, format=percent)
