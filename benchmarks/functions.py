@@ -3,7 +3,7 @@
     python benchmarks/functions.py DATA_FOLDER
 
 The calls are in function-calls.txt. The large input is the whole folder. The small one is its main
-draws of 2019-2024 and forty matches of its serves. Each input gets a new process, with no cached
+draws of 2019-2024 and eighty matches of its serves. Each input gets a new process, with no cached
 table and no compiled loop: "cold" is a call's first run there, and "warm" its second. The sample
 is not made again, since sample.py times that.
 """
@@ -69,7 +69,7 @@ def small_copy(data: Path, folder: Path) -> Path:
         *(data / f"atp/atp_matches_{year}.csv" for year in range(2019, 2025)),
         *data.glob("serves/misc/*"),
     ]
-    for path in [*files, *serves[:: len(serves) // 40]]:
+    for path in [*files, *serves[:80]]:
         target = folder / path.relative_to(data)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(path, target)

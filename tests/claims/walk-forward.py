@@ -22,3 +22,4 @@ assert all(abs(estimate.value) < 0.002 for estimate in staleness.values())
 assert needed > len(d) / 6
 assert chosen[first].mean() < 0 < chosen[~first].mean()
 assert abs(added.value) < 0.004
+assert added.low < 0 < added.high
