@@ -70,9 +70,9 @@ def fill_in(app: Sphinx, docname: str, source: list[str]) -> None:
 
 
 def skip_generated(app: Sphinx, what: str, name: str, thing: Any, *rest: Any) -> bool | None:
-    """Leave out the members that scikit-learn and named tuples add to a class."""
+    """Leave out the members that scikit-learn, named tuples and default values add to a class."""
     is_field = (thing.__doc__ or "").startswith("Alias for field")
-    return True if is_field or re.fullmatch(r"set_\w+_request", name) else None
+    return True if is_field or re.fullmatch(r"set_\w+_request|classes_|learns_from", name) else None
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

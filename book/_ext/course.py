@@ -28,7 +28,7 @@ def chapter_tables(parts: Parts, docname: str) -> str:
         for chapter in chapters:
             lines.append(
                 f"{{ref}}`{chapter.label}`\n"
-                f": **Students learn to** {chapter.objectives}\n"
+                f": **You will learn to** {chapter.objectives}\n"
                 f": **They need:** {chapter.before}\n"
                 f": **Time:** {chapter.reading_minutes:.0f} minutes to read, and "
                 f"{chapter.exercise_minutes:.0f} for the exercises."

@@ -17,7 +17,7 @@ from sphinx.errors import ConfigError
 
 from tennis_models.data import is_sample
 
-SIMULATED = "This copy was built on <b>simulated</b> data. Every player and result is fictional."
+SIMULATED = "These chapters ran on <b>simulated</b> data. Their players and results are fictional."
 SOLUTION = re.compile(
     r"^(?P<fence>`{3,}|:{3,})\{solution\}.*?^(?P=fence)[ \t]*$\n?"
     r"|^(?:`{3,}|:{3,})\{solution-start\}.*?\{solution-end\}\s*(?:`{3,}|:{3,})\n?",

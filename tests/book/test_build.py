@@ -90,7 +90,7 @@ def test_a_plain_rebuild_is_never_stale_and_the_download_runs(book):
 def test_every_page_of_the_sample_edition_says_that_it_is_simulated(book):
     (book / "book/one.md").write_text("# A page with no code\n")
     assert build(book, TENNIS_MODELS_DATA="").returncode == 0
-    assert "Every player and result is fictional" in built_page(book)
+    assert "players and results are fictional" in built_page(book)
 
 
 @pytest.mark.parametrize(

@@ -41,3 +41,4 @@ assert itf["Challengers"].high < 0 and itf["Challengers"].value < 3 * itf["Main 
 assert by_step["Fixed step"].high < 0
 assert by_step["Fixed step"].value < by_step["Falling step"].value
 assert 1 <= by_margin.idxmin() <= 3 and by_margin[8] > by_margin.min() + 0.005
+assert is_sample() or claim["In the blend"].low > 0
