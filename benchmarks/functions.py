@@ -31,7 +31,8 @@ def public() -> dict[str, object]:
     sys.path.insert(0, str(ROOT / "book" / "_ext"))
     from api import functions_and_classes, public_names
 
-    pages = [path.read_text("utf-8") for path in (ROOT / "book").glob("[!_]*/*.md")]
+    paths = [path for path in ROOT.glob("book/*/*.md") if path.parent.name != "assignments"]
+    pages = [path.read_text("utf-8") for path in paths]
     found = (item for name in public_names(pages) for item in functions_and_classes(name).items())
     return {name.rpartition(".")[2]: thing for name, thing in found}
 

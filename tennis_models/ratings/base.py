@@ -109,13 +109,13 @@ class Ratings:
 
         Later matches play no part. With a ``surface``, the order is by ``surface_rating``.
         """
-        played = self.matches_[is_played(self.matches_)]
-        day = played["date"].max() if as_of is None else _day(as_of)
+        last_played = self.matches_["date"][is_played(self.matches_)].max()
+        day = last_played if as_of is None else _day(as_of)
         if day < self.matches_["date"].iloc[-1]:
             if day < self.matches_["date"].iloc[0]:
                 raise DataError(f"The data starts on {self.matches_['date'].iloc[0]:%Y-%m-%d}.")
             return self._until(day)._board(day, surface)
-        return self._board(played["date"].max(), surface)
+        return self._board(last_played, surface)
 
     def probability(
         self,
