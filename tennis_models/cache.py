@@ -65,8 +65,8 @@ def cached(
 
 def _kept(kind: str, name: object, state: Callable[[], object], compute: Callable[[], T]) -> T:
     """Keep one result for each name, which is good for as long as ``state()`` stays the same."""
-    folder, before = cache_folder(kind), state()
-    entry = folder / f"{_hash(name)}-{_hash(before)}.pickle"
+    folder, prefix, before = cache_folder(kind), _hash(name), state()
+    entry = folder / f"{prefix}-{_hash(before)}.pickle"
     with suppress(FileNotFoundError), entry.open("rb") as file:
         return pickle.load(file)
     result = compute()
@@ -74,7 +74,7 @@ def _kept(kind: str, name: object, state: Callable[[], object], compute: Callabl
         return result
     for other in folder.iterdir():
         with suppress(FileNotFoundError):  # another process may be tidying too
-            if other.name.startswith(_hash(name)) or other.stat().st_mtime < time.time() - KEPT_FOR:
+            if other.name.startswith(prefix) or other.stat().st_mtime < time.time() - KEPT_FOR:
                 other.unlink()
     # Written under another name first, so that no reader ever sees half a file.
     partial = entry.with_name(uuid.uuid4().hex)

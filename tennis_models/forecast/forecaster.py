@@ -59,10 +59,12 @@ class Forecaster:
 
         # Features look only backwards, so the fit depends on nothing from the cut-off on.
         key = f"{cutoff} {history.key(cutoff)}"
-        if key not in self._fits and self._may_keep():
+        if key in self._fits:
+            return self._fits[key]
+        if self._may_keep():
             name = f"fitted {self.model} {cutoff} {version('scikit-learn')} {version('numpy')}"
             self._fits[key] = history.cached(name, compute, MODEL_CODE, cutoff)
-        elif key not in self._fits:
+        else:
             self._fits[key] = compute()
         return self._fits[key]
 
