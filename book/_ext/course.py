@@ -29,7 +29,7 @@ def chapter_tables(parts: Parts, docname: str) -> str:
             lines.append(
                 f"{{ref}}`{chapter.label}`\n"
                 f": **You will learn to** {chapter.objectives}\n"
-                f": **They need:** {chapter.before}\n"
+                f": **Before you start:** {chapter.before}\n"
                 f": **Time:** {chapter.reading_minutes:.0f} minutes to read, and "
                 f"{chapter.exercise_minutes:.0f} for the exercises."
             )
